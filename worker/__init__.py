@@ -1,0 +1,1 @@
+"""The queue worker, the job functions, and the mathematics below them."""

@@ -1,0 +1,1 @@
+"""Cones of reward weights: clip, measure, sample."""

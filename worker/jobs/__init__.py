@@ -1,0 +1,1 @@
+"""One function per operation: a validated request in, plain JSON out."""

@@ -1,0 +1,17 @@
+"""Sizes past which a request is refused. The API and the mathematics both read them."""
+
+FEATURES = 16
+INSTANCES = 16_384
+# For a grid: cells times item placements times instances, reachable or not.
+STATES = 2_000_000
+TRANSITIONS = 1_000_000
+MAP_SIDE = 1_000
+ITEMS = 20
+CONSTRAINTS = 10_000
+# Tests, answers, observations or excluded scenarios in one call.
+BATCH = 20_000
+ROUTE_LENGTH = 100_000
+SAMPLES = 1_024
+CURRICULUM_LENGTH = 200
+# Products of a weight and a count stay far from overflow and underflow.
+LARGEST_NUMBER = 1e100

@@ -1,0 +1,1 @@
+"""From domain specs to arrays, and planning on them."""

@@ -1,0 +1,1 @@
+"""Counterfactuals, demonstrations, tests, curricula and lessons."""
