@@ -5,6 +5,8 @@ from typing import Any
 
 from marshmallow import Schema
 
+from service.schemas import beliefs, domains, lessons, teaching, tests
+
 
 @dataclass(frozen=True)
 class Operation:
@@ -21,5 +23,91 @@ class Operation:
 
 
 DELIVERY = {"preset": "delivery"}
+MUDDY = {"map": ["#...", "#m..", "G..."], "agent": [1, 0], "items": {}, "carrying": ["package"]}
 
-OPERATIONS: list[Operation] = []
+OPERATIONS = [
+    Operation(
+        "demonstrations/next",
+        "nextDemonstration",
+        "Choose the most informative demonstration",
+        teaching.NextRequestSchema,
+        teaching.NextSchema,
+        "worker.jobs.teaching:next_demonstration",
+        {"domain": DELIVERY},
+    ),
+    Operation(
+        "beliefs/update",
+        "updateBelief",
+        "Update a belief with demonstrations, answers and constraints",
+        beliefs.UpdateRequestSchema,
+        beliefs.UpdateSchema,
+        "worker.jobs.beliefs:update",
+        {"domain": DELIVERY, "observations": [{"kind": "demonstration", "scenario": MUDDY}]},
+    ),
+    Operation(
+        "tests/difficulty",
+        "testDifficulty",
+        "Say how hard tests are for a belief",
+        tests.DifficultyRequestSchema,
+        tests.DifficultiesSchema,
+        "worker.jobs.tests:difficulty",
+        {"domain": DELIVERY, "tests": [MUDDY]},
+    ),
+    Operation(
+        "tests/select",
+        "selectTests",
+        "Choose unlike tests by difficulty, or tests of one constraint",
+        tests.SelectRequestSchema,
+        tests.SelectionSchema,
+        "worker.jobs.tests:select",
+        {"domain": DELIVERY, "count": 1},
+    ),
+    Operation(
+        "tests/grade",
+        "gradeAnswers",
+        "Grade a learner's answers",
+        tests.GradeRequestSchema,
+        tests.GradesSchema,
+        "worker.jobs.tests:grade",
+        {
+            "domain": DELIVERY,
+            "answers": [{"scenario": MUDDY, "actions": ["down", "down", "left", "dropoff"]}],
+        },
+    ),
+    Operation(
+        "curricula",
+        "planCurriculum",
+        "Plan a whole series of demonstrations",
+        teaching.CurriculumRequestSchema,
+        teaching.CurriculumSchema,
+        "worker.jobs.teaching:curriculum",
+        {"domain": DELIVERY, "search": "optimal"},
+    ),
+    Operation(
+        "lessons/next",
+        "nextLessonStep",
+        "Say what a lesson does next: show, ask, correct or finish",
+        lessons.LessonRequestSchema,
+        lessons.LessonStepSchema,
+        "worker.jobs.teaching:lesson_step",
+        {"domain": DELIVERY, "history": []},
+    ),
+    Operation(
+        "domains/describe",
+        "describeDomain",
+        "Count a domain's parts and say what it can teach",
+        beliefs.DescribeRequestSchema,
+        beliefs.DescriptionSchema,
+        "worker.jobs.domains:describe",
+        {"domain": DELIVERY},
+    ),
+    Operation(
+        "scenarios/transitions",
+        "listTransitions",
+        "List every move that can be made in a scenario",
+        domains.ScenarioRequestSchema,
+        domains.TransitionTableSchema,
+        "worker.jobs.domains:transitions",
+        {"domain": DELIVERY, "scenario": MUDDY},
+    ),
+]

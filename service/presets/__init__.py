@@ -1,0 +1,21 @@
+"""The domains that ship with teachd: one data file each."""
+
+from functools import cache
+from importlib import resources
+from typing import Any
+
+import yaml
+
+_FOLDER = resources.files(__name__)
+
+
+def names() -> list[str]:
+    return sorted(
+        file.name.removesuffix(".yaml") for file in _FOLDER.iterdir() if file.name.endswith(".yaml")
+    )
+
+
+@cache
+def load(name: str) -> dict[str, Any]:
+    """The full spec, valid as a `domain`. It is shared, so callers must not change it."""
+    return yaml.safe_load((_FOLDER / f"{name}.yaml").read_bytes())

@@ -1,0 +1,82 @@
+"""Demonstrations and curricula."""
+
+from marshmallow import Schema, fields, validate
+
+from service.schemas.beliefs import BeliefRequestSchema, BeliefSchema, ModelOptionsSchema
+from service.schemas.domains import RouteSchema, ScenarioSchema, scenarios
+from service.schemas.fields import Choice, Constraints, Flag, Name, Number, Vector, Whole, doc
+from worker import limits
+
+
+class TeachingOptionsSchema(ModelOptionsSchema):
+    feature_scaffolding = Flag(metadata=doc("Teach few features at a time. Default false; true in lessons."))
+    pace = Number(
+        validate=validate.Range(0, 1), metadata=doc("Aim for this share of the best gain. Default 1.")
+    )
+    route = Choice(
+        ["plain", "legible"],
+        metadata=doc("`legible`: of the robot's equal routes, the one that the learner reads best."),
+    )
+
+
+class NextRequestSchema(TeachingOptionsSchema, BeliefRequestSchema):
+    exclude = scenarios(metadata=doc("Scenarios not to show."))
+
+
+class CounterfactualSchema(RouteSchema):
+    """What a learner would have expected, had they not known the constraint."""
+
+    constraint = Vector(required=True)
+    sentence = Name(required=True)
+    weights = Vector(
+        required=True, metadata=doc("Weights in the belief that prefer this to the robot's route.")
+    )
+    ruled_out = Number(required=True, metadata=doc("The share of the belief that the constraint removes."))
+    loop_start = fields.Integer(
+        metadata=doc("If the route never ends: it repeats from this index of `states`.")
+    )
+
+
+class DemonstrationSchema(RouteSchema):
+    scenario = fields.Nested(ScenarioSchema, required=True)
+    constraints = Constraints(required=True, metadata=doc("All that it conveys, new or not."))
+    counterfactuals = fields.List(
+        fields.Nested(CounterfactualSchema), required=True, metadata=doc("One for each new constraint.")
+    )
+
+
+class StepSchema(Schema):
+    done = fields.Boolean(required=True, metadata=doc("The model finds nothing more to teach."))
+    demonstration = fields.Nested(DemonstrationSchema)
+    information_gain = Number(required=True, metadata=doc("Bits: log2 of the belief before over after."))
+    belief = fields.Nested(BeliefSchema, required=True, metadata=doc("After the demonstration."))
+    masked_features = fields.List(Name(), required=True)
+    dropped = Constraints(required=True, metadata=doc("False constraints that the demonstration refutes."))
+
+
+class NextSchema(StepSchema):
+    options = fields.Nested(TeachingOptionsSchema, required=True)
+
+
+class CurriculumOptionsSchema(TeachingOptionsSchema):
+    budget = Whole(1, limits.CURRICULUM_LENGTH, metadata=doc("At most this many demonstrations."))
+    length = Whole(1, limits.CURRICULUM_LENGTH, metadata=doc("Exactly this many, to match a study's arms."))
+    search = Choice(["greedy", "optimal"], metadata=doc("Default greedy."))
+    search_seconds = Number(validate=validate.Range(0.01, 60), metadata=doc("For `optimal`. Default 5."))
+    counterfactual_scaffolding = Flag(metadata=doc("Default true. False is the 2021 baseline."))
+
+
+class CurriculumRequestSchema(CurriculumOptionsSchema, NextRequestSchema):
+    pass
+
+
+class CurriculumStepSchema(StepSchema):
+    mean_p_correct = Number(required=True, metadata=doc("Over all candidates, after this step (Eq. 1)."))
+
+
+class CurriculumSchema(Schema):
+    steps = fields.List(fields.Nested(CurriculumStepSchema), required=True)
+    belief = fields.Nested(BeliefSchema, required=True)
+    complete = fields.Boolean(required=True, metadata=doc("Nothing is left to teach after the last step."))
+    proved_optimal = fields.Boolean(metadata=doc("For `optimal`: no better set exists."))
+    options = fields.Nested(CurriculumOptionsSchema, required=True)
