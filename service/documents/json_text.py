@@ -30,7 +30,7 @@ def parse_json(data: bytes) -> Any:
 
 def _name_fault(text: str) -> None:
     try:
-        with suppress(json.JSONDecodeError):
+        with suppress(json.JSONDecodeError, UnicodeEncodeError):
             _inspect(json.loads(text, object_pairs_hook=tuple, parse_int=float), "", 0)
     except RecursionError as error:
         raise Problem(400, TOO_DEEP) from error
@@ -45,6 +45,7 @@ def _inspect(value: Any, pointer: str, depth: int) -> None:
     if isinstance(value, list | tuple):
         seen = set()
         for key, member in enumerate(value) if isinstance(value, list) else value:
+            str(key).encode()  # half a surrogate pair cannot be quoted in a reply
             if key in seen:
                 raise Problem.at(pointer_to(pointer, key), REPEATED_KEY)
             seen.add(key)

@@ -63,7 +63,7 @@ class _Reader:
         return found
 
     def _value(self, event: Any, pointer: str, depth: int) -> Any:
-        if depth > NESTING:
+        if depth >= NESTING:
             raise Problem(400, TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)

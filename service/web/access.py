@@ -1,0 +1,44 @@
+"""Who is calling, and how often they may."""
+
+import hashlib
+import hmac
+
+from flask import Flask, g, request
+
+from service.problems import Problem
+from service.settings import Settings
+from worker.runtime.board import Board
+
+RATE_WINDOW_SECONDS = 60
+
+
+def install(app: Flask, settings: Settings, board: Board) -> None:
+    digests = [_digest(key) for key in settings.api_keys]
+
+    @app.before_request
+    def admit() -> None:
+        if request.method != "OPTIONS" and request.path.startswith(("/v1/", "/metrics")):
+            g.owner = _owner(digests) if digests else "anyone"
+            if request.method == "POST":
+                _count(board, g.owner if digests else str(request.remote_addr), settings.rate_limit)
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+def _owner(digests: list[str]) -> str:
+    """A name for the caller's key that does not give the key away."""
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    given = _digest(key.strip())
+    if scheme.lower() != "bearer" or not sum(hmac.compare_digest(given, known) for known in digests):
+        detail = "Send a valid API key as `Authorization: Bearer KEY`."
+        raise Problem(401, detail, headers={"WWW-Authenticate": "Bearer"})
+    return given[:16]
+
+
+def _count(board: Board, caller: str, limit: int) -> None:
+    count, seconds_left = board.count_call(caller, RATE_WINDOW_SECONDS)
+    if count > limit:
+        detail = f"The rate limit is {limit:,} requests a minute (TEACHD_RATE_LIMIT)."
+        raise Problem(429, detail, headers={"Retry-After": str(max(1, seconds_left))})

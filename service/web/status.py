@@ -1,0 +1,22 @@
+"""Health checks."""
+
+from flask import Flask, Response
+
+from service.problems import Problem
+from service.web.errors import RETRY_SOON
+from service.web.replies import json_reply
+from worker.runtime.board import Board
+
+
+def install(app: Flask, board: Board) -> None:
+    @app.get("/healthz")
+    def health() -> Response:
+        return json_reply({"status": "ok"})
+
+    @app.get("/readyz")
+    def readiness() -> Response:
+        if not board.live_workers(board.quick):
+            raise Problem(
+                503, "No worker of this version is alive. Start `teachd worker`.", headers=RETRY_SOON
+            )
+        return json_reply({"status": "ok"})
