@@ -80,6 +80,12 @@ class Teachd(Process):
             self.url = found[1]
             self.http = httpx.Client(base_url=self.url, timeout=70, trust_env=False)
 
+    def __exit__(self, *_):
+        # gunicorn lingers over connections that are kept alive.
+        if hasattr(self, "http"):
+            self.http.close()
+        self.stop()
+
     def _await(self, pattern):
         eventually(lambda: re.search(pattern, self.output) or self.popen.poll() is not None, 60)
         assert self.popen.poll() is None, self.output

@@ -31,8 +31,8 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Problem as problem:
-            unlisted = [error for error in problem.errors if error["detail"] not in problem.detail]
-            lines = [problem.detail, *(f"{error['pointer']}: {error['detail']}" for error in unlisted)]
+            faults = [Problem.at(error["pointer"], error["detail"]).detail for error in problem.errors]
+            lines = faults if len(faults) > 1 else [problem.detail]
             raise click.ClickException("\n".join(lines)) from problem
 
 

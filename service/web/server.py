@@ -1,5 +1,6 @@
 """The app under gunicorn."""
 
+import gc
 import logging
 import resource
 from socket import socket
@@ -42,6 +43,9 @@ class _Server(BaseApplication):
 def run_api(settings: Settings, listener: socket) -> None:
     _allow_open_files(2 * CONNECTIONS + settings.waiters)
     app = create_app(settings)
+    # With the default threshold, reading a large body spends most of its time in the collector.
+    gc.freeze()
+    gc.set_threshold(100_000)
 
     def end_waits_at_shutdown(worker: Any) -> None:
         app.extensions["jobs"].serving = lambda: worker.alive

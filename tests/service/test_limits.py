@@ -51,7 +51,7 @@ def test_every_key_expires(start_redis, start):
     running.run(2)
     eventually(lambda: canceled.runs() and canceled.job()["status"] == "queued")
     server.http.delete(canceled.location)
-    lifetimes = {key: redis.client.ttl(key) for key in redis.client.keys()}
+    lifetimes = {key: redis.client.ttl(key) for key in redis.client.scan_iter()}
     assert len(lifetimes) > 15
     assert [key for key, seconds in lifetimes.items() if seconds == -1] == []
 

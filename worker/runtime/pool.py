@@ -14,6 +14,7 @@ import socket
 import sys
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pkgutil import resolve_name
@@ -73,7 +74,8 @@ class _Seat:
 
 def _work(worker: Worker, options: PoolOptions) -> None:
     if sys.platform == "linux":
-        resource.setrlimit(resource.RLIMIT_AS, (options.memory_mb * 2**20,) * 2)
+        with suppress(ValueError):  # the system's own limit is lower
+            resource.setrlimit(resource.RLIMIT_AS, (options.memory_mb * 2**20,) * 2)
     if not worker.is_quick:
         os.nice(LONG_NICENESS)
     cache.configure(options.cache_mb * 2**20, RedisStore(worker.board, options.cache_seconds))
