@@ -45,7 +45,7 @@ def run_api(settings: Settings, listener: socket) -> None:
     app = create_app(settings)
     # With the default threshold, reading a large body spends most of its time in the collector.
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)
 
     def end_waits_at_shutdown(worker: Any) -> None:
         app.extensions["jobs"].serving = lambda: worker.alive

@@ -40,7 +40,7 @@ def start(target: Callable[[], Any], when_orphaned: signal.Signals) -> BaseProce
 
 def _run_child(target: Callable[[], Any], when_orphaned: signal.Signals, parent: int) -> None:
     # Ctrl-C then reaches the parent alone, which stops its children in order.
-    os.setsid()
+    os.setpgid(0, 0)
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     if sys.platform == "linux":
