@@ -1,0 +1,64 @@
+"""Constraints as rows: c means c . w >= 0, whatever its scale."""
+
+import math
+from fractions import Fraction
+from functools import reduce
+
+import numpy as np
+
+from worker import tolerances
+
+LARGEST_WHOLE = 1_000_000
+
+
+def largest(rows: np.ndarray) -> np.ndarray:
+    """Each row's largest entry. Column by column is many times faster than max(axis=1) on narrow arrays."""
+    return reduce(np.maximum, rows.T)
+
+
+def scaled(rows: np.ndarray) -> np.ndarray:
+    """Rows (none all zero) with a largest entry of size 1. Whole multiples come out the same to the bit."""
+    return rows / largest(np.abs(rows))[:, None] + 0.0
+
+
+def unit(rows: np.ndarray) -> np.ndarray:
+    return rows / np.linalg.norm(rows, axis=-1, keepdims=True)
+
+
+def breaks(rows: np.ndarray, points: np.ndarray, tolerance: float = tolerances.CUT) -> np.ndarray:
+    """(rows, points) whether the point lies outside the constraint."""
+    return rows @ points.T < -tolerance * (np.abs(rows) @ np.abs(points).T)
+
+
+def touches(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Whether each row's plane holds the weights: a tie."""
+    return np.abs(rows @ weights) <= tolerances.CUT * (np.abs(rows) @ np.abs(weights))
+
+
+def misalignment(rows: np.ndarray, row: np.ndarray) -> np.ndarray:
+    """How far each row's direction is from `row`'s, from 0 to 2."""
+    return np.linalg.norm(unit(rows) - unit(row), axis=1)
+
+
+def _whole(row: list[float]) -> list[float]:
+    denominator = 1
+    for entry in row:
+        exact = entry * denominator
+        if abs(exact - round(exact)) > tolerances.COUNT_NOISE * abs(exact):
+            near = Fraction(exact).limit_denominator(LARGEST_WHOLE // denominator)
+            if abs(float(near) - exact) > tolerances.COUNT_NOISE * abs(exact):
+                return row
+            denominator *= near.denominator
+    whole = [round(entry * denominator) for entry in row]
+    return [entry / math.gcd(*whole) for entry in whole]
+
+
+def tidy(rows: np.ndarray) -> np.ndarray:
+    """The rows in the form that callers see: no zero rows, and small whole numbers where there are such."""
+    rows = scaled(rows[rows.any(axis=1)])
+    return np.array([_whole(row) for row in rows.tolist()], dtype=float).reshape(rows.shape)
+
+
+def in_order(rows: np.ndarray) -> np.ndarray:
+    """Sorted and without repeats, so that nothing depends on the order in which they came."""
+    return np.array(sorted(set(map(tuple, rows.tolist()))), dtype=float).reshape(-1, rows.shape[1])

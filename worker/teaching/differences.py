@@ -1,0 +1,66 @@
+"""Constraints from comparing the robot's counts with another route's."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from worker import tolerances
+from worker.belief.constraints import breaks, largest
+from worker.mdp.chains import Counts
+from worker.mdp.robot import Rivals, Robot
+from worker.ragged import spans
+
+
+def difference(ours: Counts, theirs: Counts) -> np.ndarray:
+    """Our counts less theirs, with rounding noise and differences too small to see set to zero."""
+    rows, sizes = ours.values - theirs.values, ours.sizes + theirs.sizes
+    gaps = np.abs(rows)
+    rows[gaps <= tolerances.COUNT_NOISE * sizes] = 0
+    rows[~largest(gaps > tolerances.COUNT_RESOLUTION * sizes)] = 0
+    return rows
+
+
+def sound(robot: Robot, rows: np.ndarray) -> np.ndarray:
+    """Marks rows that say something. A near tie may lean against the true weights, and is left unsaid."""
+    return largest(rows != 0) & ~breaks(rows, robot.weights, tolerances.ON_PLANE)
+
+
+def deviations(robot: Robot, states: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Lee et al.'s Eq. 4 at these states: for each other action the state's place, the pair and the row."""
+    which, pairs = spans(robot.world.mdp.first_pair, states)
+    other = robot.usable[pairs] & (pairs != robot.policy[states][which])
+    which, pairs = which[other], pairs[other]
+    rows = difference(robot.counts.at(states[which]), robot.counts_after(pairs))
+    keep = np.flatnonzero(sound(robot, rows))
+    return which[keep], pairs[keep], rows.take(keep, axis=0)
+
+
+def beaten(robot: Robot, rivals: Rivals, weights: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Those of the rivals' states where their plan does better than the robot's, by their weights."""
+    ours, theirs = robot.counts.at(rivals.copies.states[places]), rivals.plan.values.take(places, axis=0)
+    weights = weights.take(rivals.task_of_state[places], axis=0)
+    margin = tolerances.IMPROVEMENT * (theirs[:, 1] + np.einsum("ij,ij->i", ours.sizes, np.abs(weights)))
+    return places[theirs[:, 0] - np.einsum("ij,ij->i", ours.values, weights) > margin]
+
+
+def against(robot: Robot, rivals: Rivals, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows that rule out the rivals' routes at these of their states: the states kept, and the rows."""
+    if not len(places):
+        return places, robot.features[:0]
+    ours = robot.counts.at(rivals.copies.states[places])
+    # Against a loop the constraint is that it does not pay, whatever the robot's route collects.
+    looping = rivals.plan.looping[places]
+    ours.values[looping] = ours.sizes[looping] = 0
+    rows = difference(ours, rivals.counts(robot.features).at(places))
+    keep = np.flatnonzero(sound(robot, rows))
+    return places[keep], rows.take(keep, axis=0)
+
+
+def every_learner(
+    robot: Robot, states: np.ndarray, learners: np.ndarray
+) -> Iterator[tuple[Rivals, np.ndarray]]:
+    """The generous plans of all learners in the instances of these states, each with the tasks' weights."""
+    instances = np.unique(robot.graph.instance_of(states))
+    weights = np.tile(learners, (len(instances), 1))
+    for rivals in robot.rivals(np.repeat(instances, len(learners)), weights, generous=True):
+        yield rivals, weights

@@ -1,0 +1,84 @@
+"""Constraints gathered along the robot's routes: Lee et al.'s Eq. 4, and their sampled learners."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from worker import progress
+from worker.belief.cones import Cones
+from worker.mdp import routes
+from worker.mdp.chains import chain
+from worker.mdp.robot import Robot
+from worker.ragged import distinct, sorted_set, spans
+from worker.teaching import differences
+
+# Up to this many starts, following each route is cheaper than sweeping their instances.
+FEW_STARTS = 24
+
+Local = Callable[[np.ndarray], Cones]
+"""The cone that each of some states (rising) gives by itself."""
+
+
+def deviation_cones(robot: Robot, states: np.ndarray) -> Cones:
+    which, _, rows = differences.deviations(robot, states)
+    return Cones.of(len(states), which, rows)
+
+
+def learner_cones(robot: Robot, states: np.ndarray, learners: np.ndarray) -> Cones:
+    """At each state, the robot's route against each learner's."""
+    owner = np.full(robot.graph.state_count, -1)
+    owner[states] = np.arange(len(states))
+    owners, rows = [], []
+    for rivals, weights in differences.every_learner(robot, states, learners):
+        progress.report(rivals.task_of_state[0] / len(weights))
+        asked = np.flatnonzero(owner[rivals.copies.states] >= 0)
+        places, found = differences.against(robot, rivals, differences.beaten(robot, rivals, weights, asked))
+        owners.append(owner[rivals.copies.states[places]])
+        rows.append(found)
+    return Cones.of(len(states), np.concatenate(owners), np.vstack(rows))
+
+
+def along_runs(robot: Robot, starts: np.ndarray, local: Local, seed: int) -> Cones:
+    """For each start, what the cones of the states on its demonstration have in common."""
+    if robot.graph.chances is None and robot.horizon is None:
+        return within_reach(robot, starts, local)
+    count, visits, pending = robot.graph.state_count, np.zeros(0, np.intp), []
+    for running, states, _ in routes.walk(robot.graph, robot.policy, starts, robot.horizon, seed):
+        pending.append(running * count + states)
+        if len(pending) == 256:
+            visits, pending = sorted_set(np.concatenate([visits, *pending])), []
+    return _over_visits(len(starts), *np.divmod(np.concatenate([visits, *pending]), count), local)
+
+
+def _over_visits(count: int, owners: np.ndarray, states: np.ndarray, local: Local) -> Cones:
+    first, place = distinct(states)
+    return local(states[first]).merged(count, owners, place)
+
+
+def within_reach(robot: Robot, starts: np.ndarray, local: Local) -> Cones:
+    """For each start, what the cones of all the states that the policy can lead to have in common."""
+    graph = robot.graph
+    if graph.chances is None and len(starts) <= FEW_STARTS:
+        runs = [routes.run(graph, robot.policy, start).states[:-1] for start in starts.tolist()]
+        owners = np.repeat(np.arange(len(runs)), [len(run) for run in runs])
+        return _over_visits(len(runs), owners, np.concatenate(runs), local)
+    _, states = spans(graph.state_bounds, np.unique(graph.instance_of(starts)))
+    steps = chain(graph, robot.policy)[states][:, states]
+    count, group = csgraph.connected_components(steps, connection="strong")
+    group = group.astype(np.intp)
+    source, target = (group[ends] for ends in steps.nonzero())
+    onward = source != target
+    ahead = sparse.csr_array(
+        (np.ones(onward.sum(), bool), (source[onward], target[onward])), shape=(count, count)
+    )
+    cones = local(states).merged(count, group, np.arange(len(states)))
+    while ahead.nnz:
+        own, (source, target) = np.arange(count), ahead.nonzero()
+        before, cones = cones, cones.merged(count, np.append(own, source), np.append(own, target))
+        if (before.signatures() == cones.signatures()).all():
+            break
+        # With one way on from each state, the stride can double without the matrix filling up.
+        ahead = ahead @ ahead if graph.chances is None else ahead
+    return cones.at(group[states.searchsorted(starts)])
