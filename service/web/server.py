@@ -43,9 +43,8 @@ class _Server(BaseApplication):
 def run_api(settings: Settings, listener: socket) -> None:
     _allow_open_files(2 * CONNECTIONS + settings.waiters)
     app = create_app(settings)
-    # With the default threshold, reading a large body spends most of its time in the collector.
+    # The collector then skips all that was imported, which shortens its pauses.
     gc.freeze()
-    gc.set_threshold(20_000)
 
     def end_waits_at_shutdown(worker: Any) -> None:
         app.extensions["jobs"].serving = lambda: worker.alive
