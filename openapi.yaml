@@ -559,6 +559,144 @@ paths:
           $ref: '#/components/responses/Fault'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/pictures/scenario:
+    post:
+      operationId: drawScenario
+      summary: Draw a scenario, with routes side by side
+      tags:
+      - teaching
+      parameters:
+      - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScenarioPictureRequest'
+            example:
+              domain:
+                preset: delivery
+              scenario:
+                map:
+                - '#...'
+                - '#m..'
+                - G...
+                agent:
+                - 1
+                - 0
+                items: {}
+                carrying:
+                - package
+              routes:
+              - {}
+              - actions:
+                - down
+                - down
+                - left
+      responses:
+        '200':
+          description: The job has ended.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DrawScenarioJob'
+        '202':
+          description: The job goes on.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DrawScenarioJob'
+          headers:
+            Location:
+              description: Where to poll.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds until polling is worth while.
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooMany'
+        '500':
+          $ref: '#/components/responses/Fault'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/pictures/belief:
+    post:
+      operationId: drawBelief
+      summary: Draw a belief, and its overlap with a test
+      tags:
+      - teaching
+      parameters:
+      - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BeliefPictureRequest'
+            example:
+              domain:
+                preset: delivery
+              test:
+                map:
+                - '#...'
+                - '#m..'
+                - G...
+                agent:
+                - 1
+                - 0
+                items: {}
+                carrying:
+                - package
+      responses:
+        '200':
+          description: The job has ended.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DrawBeliefJob'
+        '202':
+          description: The job goes on.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DrawBeliefJob'
+          headers:
+            Location:
+              description: Where to poll.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds until polling is worth while.
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooMany'
+        '500':
+          $ref: '#/components/responses/Fault'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/jobs/{id}:
     get:
       operationId: getJob
@@ -2637,6 +2775,169 @@ components:
           description: 'With a 202: cancels this request, though others share the job.'
         result:
           $ref: '#/components/schemas/TransitionTable'
+        error:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - id
+      - progress
+      - status
+      additionalProperties: false
+    DrawnRoute:
+      type: object
+      properties:
+        label:
+          type: string
+          description: The panel's heading.
+        actions:
+          type: array
+          minItems: 0
+          maxItems: 100000
+          description: 'Default: the robot''s own.'
+          items:
+            type: string
+        states:
+          type: array
+          minItems: 0
+          maxItems: 100001
+          description: 'Where chance decides: the states passed, start first.'
+          items:
+            type: string
+        loop_start:
+          type: integer
+          minimum: 0
+          maximum: 100000
+          description: As a counterfactual has it, if it never ends.
+      additionalProperties: false
+    ScenarioPictureRequest:
+      type: object
+      properties:
+        domain:
+          $ref: '#/components/schemas/Domain'
+        scenario:
+          $ref: '#/components/schemas/Scenario'
+        routes:
+          type: array
+          minItems: 0
+          maxItems: 8
+          description: 'One panel each: the first solid, the others dashed. With none, the bare scene.'
+          items:
+            $ref: '#/components/schemas/DrawnRoute'
+        note:
+          type: string
+          default: ''
+          description: Written below the panels.
+        columns:
+          type: integer
+          default: 2
+          minimum: 1
+          maximum: 8
+          description: Panels in a row.
+      required:
+      - domain
+      - scenario
+      additionalProperties: false
+    Picture:
+      type: object
+      properties:
+        svg:
+          type: string
+          description: A whole SVG document, with no script, style or link.
+      required:
+      - svg
+      additionalProperties: false
+    DrawScenarioJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The same for the same request.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+        progress:
+          type: number
+          description: The share of the current stage that is done.
+        ticket:
+          type: string
+          description: 'With a 202: cancels this request, though others share the job.'
+        result:
+          $ref: '#/components/schemas/Picture'
+        error:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - id
+      - progress
+      - status
+      additionalProperties: false
+    BeliefPictureRequest:
+      type: object
+      properties:
+        domain:
+          $ref: '#/components/schemas/Domain'
+        counterfactuals:
+          type: string
+          enum:
+          - exact
+          - sampled
+          - one_step
+          - sampled_and_one_step
+          description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
+        samples:
+          type: integer
+          minimum: 1
+          maximum: 1024
+          description: Learners drawn by the sampled models. Default 8.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Fixes every random choice. Default 0.
+        belief:
+          description: 'Default: the domain''s prior, else the whole sphere.'
+          $ref: '#/components/schemas/Belief'
+        test:
+          description: Also draw the weights behind the robot's route here.
+          $ref: '#/components/schemas/Scenario'
+        true_weights:
+          type: boolean
+          default: true
+          description: Mark the true weights.
+        columns:
+          type: integer
+          default: 2
+          minimum: 1
+          maximum: 8
+          description: Panels in a row.
+      required:
+      - domain
+      additionalProperties: false
+    DrawBeliefJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The same for the same request.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+        progress:
+          type: number
+          description: The share of the current stage that is done.
+        ticket:
+          type: string
+          description: 'With a 202: cancels this request, though others share the job.'
+        result:
+          $ref: '#/components/schemas/Picture'
         error:
           $ref: '#/components/schemas/Problem'
       required:
