@@ -13,5 +13,14 @@ BATCH = 20_000
 ROUTE_LENGTH = 100_000
 SAMPLES = 1_024
 CURRICULUM_LENGTH = 200
+# In one panel of a picture: cells, or states and transitions together.
+PICTURE_PLACES = 10_000
+PICTURE_ROUTES = 8
+HYPOTHESES = 256
+SHOWN_LENGTH = 1_000
+# Hypotheses times the beginnings of routes tried, or times a scenario's pairs; also all routes' steps.
+SHOWING_CELLS = 16_000_000
+# Hypotheses times the steps of the routes in one result.
+POSTERIORS = 2_000_000
 # Products of a weight and a count stay far from overflow and underflow.
 LARGEST_NUMBER = 1e100

@@ -22,6 +22,7 @@ from service.schemas.fields import (
     fault,
 )
 from service.schemas.grids import GridSchema, named_features
+from service.schemas.hypotheses import check_hypotheses, hypotheses
 from service.schemas.tabular import TabularSchema
 from worker import limits
 
@@ -42,6 +43,7 @@ class DomainSchema(Schema):
     prior = Constraints(metadata=doc("What a learner believes before any teaching."))
     grid = fields.Nested(GridSchema)
     tabular = fields.Nested(TabularSchema)
+    hypotheses = hypotheses("What an observer weighs, for the showing calls that name none.")
 
     @post_load
     def complete(self, domain: dict[str, Any], **_: Any) -> dict[str, Any]:
@@ -54,6 +56,7 @@ class DomainSchema(Schema):
             domain = _loaded_preset(name) | domain
         _check_rewards(domain)
         _check_dynamics(domain)
+        check_hypotheses(domain.get("hypotheses", []), domain)
         return domain
 
 
