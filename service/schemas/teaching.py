@@ -1,10 +1,12 @@
 """Demonstrations and curricula."""
 
-from marshmallow import Schema, fields, validate
+from typing import Any
+
+from marshmallow import Schema, fields, validate, validates_schema
 
 from service.schemas.beliefs import BeliefRequestSchema, BeliefSchema, ModelOptionsSchema
 from service.schemas.domains import RouteSchema, ScenarioSchema, scenarios
-from service.schemas.fields import Choice, Constraints, Flag, Name, Number, Vector, Whole, doc
+from service.schemas.fields import Choice, Constraints, Flag, Name, Number, Vector, Whole, doc, fault
 from worker import limits
 
 
@@ -67,7 +69,20 @@ class CurriculumOptionsSchema(TeachingOptionsSchema):
 
 
 class CurriculumRequestSchema(CurriculumOptionsSchema, NextRequestSchema):
-    pass
+    @validates_schema
+    def check_options(self, request: dict[str, Any], **_: Any) -> None:
+        if request.get("length", 0) > request.get("budget", limits.CURRICULUM_LENGTH):
+            raise fault(["length"], "Is more than `budget` allows.")
+        optimal, baseline = (
+            request.get("search") == "optimal",
+            not request.get("counterfactual_scaffolding", True),
+        )
+        if optimal and baseline:
+            raise fault(
+                ["search"], "The baseline has its own rule; `optimal` needs counterfactual scaffolding."
+            )
+        if (optimal or baseline) and request.get("pace", 1) != 1:
+            raise fault(["pace"], "Applies only to the greedy search with counterfactual scaffolding.")
 
 
 class CurriculumStepSchema(StepSchema):

@@ -30,6 +30,11 @@ class Cones:
         whole_sphere = cls(rows[:0], np.zeros(0, np.intp), np.zeros(2, np.intp), np.zeros(count, np.intp))
         return whole_sphere.cut_by(owners, rows)
 
+    @classmethod
+    def each(cls, rows: np.ndarray) -> "Cones":
+        """One half-space for each row, in order."""
+        return cls(rows, np.arange(len(rows)), np.arange(len(rows) + 1), np.arange(len(rows)))
+
     def __len__(self) -> int:
         """The number of distinct cones."""
         return len(self.bounds) - 1
@@ -63,6 +68,14 @@ class Cones:
         used = self.members[spans(self.bounds, chosen)[1]]
         first_use, members = distinct(used)
         return Cones(self.rows[used[first_use]], members, bounds_of(np.diff(self.bounds)[chosen]), index)
+
+    def only(self, chosen: np.ndarray, marked_rows: np.ndarray) -> "Cones":
+        """These distinct cones, in order and each its own owner, with only their marked rows."""
+        which, places = spans(self.bounds, chosen)
+        marked = marked_rows[self.members[places]]
+        members = (np.cumsum(marked_rows) - 1)[self.members[places[marked]]]
+        bounds = bounds_of(np.bincount(which[marked], minlength=len(chosen)))
+        return Cones(self.rows[marked_rows], members, bounds, np.arange(len(chosen)))
 
     def cut_by(self, owners: np.ndarray, rows: np.ndarray) -> "Cones":
         """Each owner's cone within the rows that belong to it."""

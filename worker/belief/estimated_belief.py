@@ -8,9 +8,9 @@ from worker.belief import feasibility, volume
 from worker.belief.belief import Belief, direction_of
 from worker.belief.cones import Cones
 from worker.belief.constraints import breaks, unit
+from worker.belief.volume import PARTICLES
 
-PARTICLES = 2_048
-# Rows or members are handled this many at a time, to bound memory.
+# Rows are handled this many at a time, to bound memory.
 BLOCK = 4_096
 
 
@@ -20,7 +20,7 @@ class EstimatedBelief(Belief):
     fraction: float
     error: float
     particles: np.ndarray
-    """Uniform unit weights, in random order."""
+    """Uniform unit weights."""
     basis: np.ndarray
     """Coordinates in which the cone is round."""
 
@@ -36,9 +36,7 @@ class EstimatedBelief(Belief):
             # Starting again makes the estimate the same whichever idle constraints came along.
             return cls.of(needed, seed)
         centre, basis = volume.rounding(rows, inside)
-        found = volume.estimate(rows, centre, basis, rng)
-        drawn = np.cumsum(found.weights)[:-1].searchsorted((np.arange(PARTICLES) + rng.random()) / PARTICLES)
-        return cls(rows, found.fraction, found.error, found.points[rng.permutation(drawn)], basis)
+        return cls(rows, *volume.estimate(rows, centre, basis, rng), basis)
 
     def centre(self) -> np.ndarray:
         return direction_of(self.particles.mean(axis=0) * bool(len(self.rows)))

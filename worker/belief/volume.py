@@ -1,33 +1,51 @@
 """A cone's share of the sphere in any dimension, however thin the cone.
 
-The share equals the cone's probability under a standard normal. Hit-and-run chains find the mean and
-spread of the normal within the cone; a Student t with those moments is then the proposal for importance
-sampling. The draws are independent, so the estimate is unbiased and its standard error is the usual one.
+The share equals the cone's probability under a standard normal. Hit-and-run chains draw from that
+normal within the cone, and a normal fitted to them gives draws of known density. Bridge sampling
+(Meng and Wong) compares the two. Its terms are bounded, unlike importance weights, and the chains are
+independent of each other, so the standard error can be trusted.
 """
 
 import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+from scipy.special import expit, ndtr, ndtri
 
 from worker.belief.constraints import unit
 
-CHAINS = 256
-ROUNDS = 3
-DRAWS = 8_192
-MOST_BATCHES = 40
-RELATIVE_ERROR = 0.02
-# Heavier tails than the normal's keep every weight bounded.
-FREEDOM = 12
+CHAINS = 512
+PARTICLES = 2 * CHAINS
+# The first rounds learn the cone's shape, and leave the centre behind.
+WARM_UP_ROUNDS = 3
+MOST_ROUNDS = 24
+DRAWS_PER_ROUND = 4_096
+RELATIVE_ERROR = 0.025
 
 
 class Estimate(NamedTuple):
     fraction: float
     error: float
-    points: np.ndarray
-    """Unit vectors in the cone, uniform once weighted."""
-    weights: np.ndarray
+    particles: np.ndarray
+    """Uniform unit vectors in the cone."""
+
+
+class Normal(NamedTuple):
+    mean: np.ndarray
+    root: np.ndarray
+    """Of the covariance, and triangular."""
+
+    @classmethod
+    def fitted(cls, points: np.ndarray) -> "Normal":
+        """By QR, as squaring would lose a thin direction."""
+        mean = points.mean(axis=0)
+        return cls(mean, np.linalg.qr(points - mean, mode="r") / math.sqrt(len(points)))
+
+    def log_ratios(self, points: np.ndarray) -> np.ndarray:
+        """The log of the standard normal's density over this one's."""
+        standard = (points - self.mean) @ np.linalg.inv(self.root)
+        exponents = np.einsum("ij,ij->i", standard, standard) - np.einsum("ij,ij->i", points, points)
+        return exponents / 2 + np.log(np.abs(np.diag(self.root))).sum()
 
 
 def rounding(rows: np.ndarray, inside: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -46,66 +64,54 @@ def rounding(rows: np.ndarray, inside: np.ndarray) -> tuple[np.ndarray, np.ndarr
 def _hit_and_run(
     rows: np.ndarray, points: np.ndarray, spread: np.ndarray, rng: np.random.Generator
 ) -> np.ndarray:
-    width = points.shape[1]
-    points = unit(points) * np.sqrt(rng.chisquare(width, (len(points), 1)))
-    for _ in range(2 * width + 4):
-        heading = unit(rng.standard_normal(points.shape) @ spread)
+    """A round of steps, each to a normal draw on a chord. A cone leaves length free, so that is redrawn."""
+    count, width = points.shape
+    points = unit(points) * np.sqrt(rng.chisquare(width, (count, 1)))
+    for _ in range(width * (width + 4) // 3):
+        heading = (rng.random(points.shape) - 0.5) @ spread
+        heading /= np.sqrt(np.einsum("ij,ij->i", heading, heading))[:, None]
         # The inverse of the distance to each plane, which is finite for a parallel one.
         closing = -(rows @ heading.T) / np.maximum(rows @ points.T, 1e-150)
         low, high = 1 / closing.min(axis=0, initial=-1e-9), 1 / closing.max(axis=0, initial=1e-9)
         offset = np.einsum("ij,ij->i", points, heading)
         below, above = ndtr(offset + low), ndtr(offset + high)
-        stride = ndtri(below + rng.random(len(points)) * (above - below)) - offset
-        points = points + np.clip(stride, 0.999 * low, 0.999 * high)[:, None] * heading
+        stride = ndtri(below + rng.random(count) * (above - below)) - offset
+        points = points + np.clip(stride, 0.9999 * low, 0.9999 * high)[:, None] * heading
     return points
 
 
-def _moments(points: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The mean and a root of the covariance; by QR, as squaring would lose a thin direction."""
-    share = weights / weights.sum()
-    mean = share @ points
-    return mean, np.linalg.qr(np.sqrt(share)[:, None] * (points - mean), mode="r")
-
-
-def _draw(
-    rows: np.ndarray, mean: np.ndarray, spread: np.ndarray, rng: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray]:
-    """The draws that land in the cone, and the normal's density over the proposal's at each."""
-    width = len(mean)
-    steps = rng.standard_normal((DRAWS, width)) * np.sqrt(FREEDOM / rng.chisquare(FREEDOM, (DRAWS, 1)))
-    points = mean + steps @ spread
-    hits = np.flatnonzero((rows @ points.T > 0).all(axis=0))
-    points, steps = points[hits], steps[hits]
-    constant = (
-        math.lgamma(FREEDOM / 2) - math.lgamma((FREEDOM + width) / 2) + width / 2 * math.log(FREEDOM / 2)
+def _bridge(of_chains: np.ndarray, of_hits: np.ndarray, draws: int) -> tuple[float, float]:
+    """The probability and its relative error, from log ratios: (rounds, chains), and the draws that hit."""
+    log_fraction, odds = float(np.median(of_chains)), math.log(of_chains.size / draws)
+    for _ in range(50):
+        from_draws = expit(of_hits - log_fraction + odds)
+        from_chains = expit(log_fraction - of_chains - odds)
+        step = math.log(from_draws.sum() / from_chains.sum())
+        log_fraction += step
+        if abs(step) < 1e-4:
+            break
+    by_chain = from_chains.mean(axis=0)
+    variance = (
+        by_chain.var() / by_chain.mean() ** 2 / CHAINS + from_draws @ from_draws / from_draws.sum() ** 2
     )
-    tails = (FREEDOM + width) / 2 * np.log1p(np.einsum("ij,ij->i", steps, steps) / FREEDOM)
-    volume = np.log(np.abs(np.diag(spread))).sum()
-    return points, np.exp(constant + volume + tails - np.einsum("ij,ij->i", points, points) / 2)
+    return math.exp(log_fraction), math.sqrt(variance - 1 / draws)
 
 
 def estimate(rows: np.ndarray, centre: np.ndarray, basis: np.ndarray, rng: np.random.Generator) -> Estimate:
-    chains, spread = np.tile(centre, (CHAINS, 1)), basis.T
-    for _ in range(ROUNDS):
-        chains = _hit_and_run(rows, chains, spread, rng)
-        mean, spread = _moments(chains, np.ones(CHAINS))
-    # Trial draws correct the chains' moments. They chose the proposal, so they do not count.
-    for _ in range(2):
-        trial, weights = _draw(rows, mean, 0.9 * spread, rng)
-        if not len(trial):
-            break
-        weights /= weights.max()
-        worth = weights.sum() ** 2 / (weights @ weights)
-        mean, spread = _moments(
-            np.vstack([chains, trial]), np.append(np.ones(CHAINS), weights * worth / weights.sum())
-        )
-    batches = []
-    for batch in range(1, MOST_BATCHES + 1):
-        batches.append(_draw(rows, mean, 0.9 * spread, rng))
-        weights = np.concatenate([found for _, found in batches])
-        fraction = weights.sum() / (batch * DRAWS)
-        relative = math.sqrt(max(((weights / weights.sum()) ** 2).sum() - 1 / (batch * DRAWS), 0))
-        if len(weights) and relative < RELATIVE_ERROR:
-            break
-    points = unit(np.vstack([found for found, _ in batches]))
-    return Estimate(min(float(fraction), 1.0), float(fraction * relative), points, weights / weights.sum())
+    chains, normal = np.tile(centre, (2 * CHAINS, 1)), Normal(centre, basis.T)
+    for _ in range(WARM_UP_ROUNDS):
+        # Half of the chains fit the normal; it would flatter the ones that it was fitted to.
+        chains = _hit_and_run(rows, chains, normal.root, rng)
+        normal = Normal.fitted(chains[CHAINS:])
+    rounds, hits = [chains[:CHAINS]], np.zeros(0)
+    for done in range(1, MOST_ROUNDS + 1):
+        rounds.append(_hit_and_run(rows, rounds[-1], normal.root, rng))
+        draws = normal.mean + rng.standard_normal((DRAWS_PER_ROUND, len(centre))) @ normal.root
+        hits = np.append(hits, normal.log_ratios(draws[(rows @ draws.T > 0).all(axis=0)]))
+        if len(hits):
+            fraction, relative = _bridge(
+                np.array([normal.log_ratios(r) for r in rounds]), hits, done * DRAWS_PER_ROUND
+            )
+            if relative < RELATIVE_ERROR:
+                break
+    return Estimate(min(fraction, 1.0), fraction * relative, unit(np.vstack([rounds[-1], chains[CHAINS:]])))

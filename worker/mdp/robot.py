@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from worker import cache
 from worker.errors import InputError
 from worker.mdp import routes
 from worker.mdp.chains import Counts, accumulate, counts_under
@@ -57,7 +59,7 @@ class Robot:
     def features(self) -> np.ndarray:
         return self.world.mdp.features
 
-    @property
+    @cached_property
     def candidates(self) -> np.ndarray:
         return np.flatnonzero(self.world.starts & (self.policy >= 0))
 
@@ -75,6 +77,12 @@ class Robot:
     def with_policy(self, policy: np.ndarray, name: str) -> "Robot":
         counts = counts_under(self.graph, policy, self.features)
         return replace(self, key=f"{self.key}/{name}", policy=policy, counts=counts)
+
+    def following(self, route: Route) -> "Robot":
+        """The robot that takes this optimal route, and is otherwise the same."""
+        policy = self.policy.copy()
+        policy[route.states[:-1]] = route.pairs
+        return self if (policy == self.policy).all() else self.with_policy(policy, cache.digest(route.pairs))
 
     def breaking_ties(self, directions: Sequence[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
         """An optimal policy that prefers these directions first, and the states where they loop."""

@@ -122,10 +122,14 @@ def discounted_sum(graph: Graph, steps: np.ndarray) -> np.ndarray:
     return graph.discount ** np.arange(len(steps)) @ steps
 
 
+def action_names(world: World, route: Route) -> list[str]:
+    return [world.action_names[action] for action in world.mdp.action[route.pairs].tolist()]
+
+
 def as_json(world: World, route: Route, counts: np.ndarray) -> dict[str, Any]:
     return {
         "states": world.state_names(route.states),
-        "actions": [world.action_names[action] for action in world.mdp.action[route.pairs].tolist()],
+        "actions": action_names(world, route),
         "feature_counts": plain_numbers(counts),
         **world.places(route.states),
     }

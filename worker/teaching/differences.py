@@ -1,14 +1,18 @@
 """Constraints from comparing the robot's counts with another route's."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from worker import tolerances
+from worker import progress, tolerances
 from worker.belief.constraints import breaks, largest
 from worker.mdp.chains import Counts
 from worker.mdp.robot import Rivals, Robot
-from worker.ragged import spans
+from worker.ragged import sorted_set, spans
+
+# Planning more pairs than this takes about a second.
+LONG_PAIRS = 6_000_000
 
 
 def difference(ours: Counts, theirs: Counts) -> np.ndarray:
@@ -56,11 +60,22 @@ def against(robot: Robot, rivals: Rivals, places: np.ndarray) -> tuple[np.ndarra
     return places[keep], rows.take(keep, axis=0)
 
 
-def every_learner(
-    robot: Robot, states: np.ndarray, learners: np.ndarray
-) -> Iterator[tuple[Rivals, np.ndarray]]:
-    """The generous plans of all learners in the instances of these states, each with the tasks' weights."""
-    instances = np.unique(robot.graph.instance_of(states))
+class Meeting(NamedTuple):
+    rivals: Rivals
+    beaten: np.ndarray
+    """The rivals' states, among those asked about, where the learner would not take the robot's route."""
+
+
+def meetings(
+    robot: Robot, states: np.ndarray, learners: np.ndarray, generous: bool = True
+) -> Iterator[Meeting]:
+    """Plan every learner in the instances of these states. A task's learner is its number modulo theirs."""
+    instances = sorted_set(robot.graph.instance_of(states))
     weights = np.tile(learners, (len(instances), 1))
-    for rivals in robot.rivals(np.repeat(instances, len(learners)), weights, generous=True):
-        yield rivals, weights
+    if np.diff(robot.graph.pair_bounds)[instances].sum() * len(learners) > LONG_PAIRS:
+        progress.expect_long()
+    asked = np.zeros(robot.graph.state_count, dtype=bool)
+    asked[states] = True
+    for rivals in robot.rivals(np.repeat(instances, len(learners)), weights, generous):
+        progress.report(rivals.task_of_state[0] / len(weights))
+        yield Meeting(rivals, beaten(robot, rivals, weights, np.flatnonzero(asked[rivals.copies.states])))

@@ -6,8 +6,6 @@ Start from the one-step cone, which contains it, and plan under each extreme ray
 that beats the robot's there is a new constraint. When no ray is beaten the cone is exact, by convexity.
 """
 
-from functools import partial
-
 import numpy as np
 
 from worker import progress
@@ -19,14 +17,14 @@ from worker.teaching import differences, one_step
 
 # Cones are brought up to date after planning about this many pairs, so rays that were cut off are skipped.
 ROUND_PAIRS = 2_000_000
-# Planning more pairs than this takes about a second.
-LONG_PAIRS = 8_000_000
 
 
 def exact_cones(robot: Robot, starts: np.ndarray) -> Cones:
     first, place = distinct(starts)
     starts = starts[first]
-    cones = one_step.within_reach(robot, starts, partial(one_step.deviation_cones, robot))
+    cones = one_step.within_reach(
+        robot, starts, lambda at: Cones.of(len(at), *one_step.deviation_rows(robot, at))
+    )
     instance_of_start = robot.graph.instance_of(starts)
     planned, work_done = np.zeros(0, np.uint64), 0
     while True:
@@ -35,7 +33,7 @@ def exact_cones(robot: Robot, starts: np.ndarray) -> Cones:
         if not len(fresh):
             return cones.at(place)
         work = np.cumsum(np.diff(robot.graph.pair_bounds)[instances[fresh]])
-        if work[-1] > LONG_PAIRS:
+        if work[-1] > differences.LONG_PAIRS:
             progress.expect_long()
         progress.report(work_done / (work_done + work[-1]))
         now = fresh[: work.searchsorted(ROUND_PAIRS) + 1]

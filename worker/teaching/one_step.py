@@ -1,12 +1,11 @@
 """Constraints gathered along the robot's routes: Lee et al.'s Eq. 4, and their sampled learners."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from worker import progress
 from worker.belief.cones import Cones
 from worker.mdp import routes
 from worker.mdp.chains import chain
@@ -21,23 +20,19 @@ Local = Callable[[np.ndarray], Cones]
 """The cone that each of some states (rising) gives by itself."""
 
 
-def deviation_cones(robot: Robot, states: np.ndarray) -> Cones:
+def deviation_rows(robot: Robot, states: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """At each state, the robot's action against each other one: the states' places, and the rows."""
     which, _, rows = differences.deviations(robot, states)
-    return Cones.of(len(states), which, rows)
+    return which, rows
 
 
-def learner_cones(robot: Robot, states: np.ndarray, learners: np.ndarray) -> Cones:
-    """At each state, the robot's route against each learner's."""
-    owner = np.full(robot.graph.state_count, -1)
-    owner[states] = np.arange(len(states))
-    owners, rows = [], []
-    for rivals, weights in differences.every_learner(robot, states, learners):
-        progress.report(rivals.task_of_state[0] / len(weights))
-        asked = np.flatnonzero(owner[rivals.copies.states] >= 0)
-        places, found = differences.against(robot, rivals, differences.beaten(robot, rivals, weights, asked))
-        owners.append(owner[rivals.copies.states[places]])
-        rows.append(found)
-    return Cones.of(len(states), np.concatenate(owners), np.vstack(rows))
+def learner_rows(
+    robot: Robot, states: np.ndarray, learners: np.ndarray
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """At each state, the robot's route against each learner's, in batches like `deviation_rows`."""
+    for meeting in differences.meetings(robot, states, learners):
+        places, rows = differences.against(robot, meeting.rivals, meeting.beaten)
+        yield states.searchsorted(meeting.rivals.copies.states[places]), rows
 
 
 def along_runs(robot: Robot, starts: np.ndarray, local: Local, seed: int) -> Cones:
@@ -49,10 +44,10 @@ def along_runs(robot: Robot, starts: np.ndarray, local: Local, seed: int) -> Con
         pending.append(running * count + states)
         if len(pending) == 256:
             visits, pending = sorted_set(np.concatenate([visits, *pending])), []
-    return _over_visits(len(starts), *np.divmod(np.concatenate([visits, *pending]), count), local)
+    return over_visits(len(starts), *np.divmod(np.concatenate([visits, *pending]), count), local)
 
 
-def _over_visits(count: int, owners: np.ndarray, states: np.ndarray, local: Local) -> Cones:
+def over_visits(count: int, owners: np.ndarray, states: np.ndarray, local: Local) -> Cones:
     first, place = distinct(states)
     return local(states[first]).merged(count, owners, place)
 
@@ -63,7 +58,7 @@ def within_reach(robot: Robot, starts: np.ndarray, local: Local) -> Cones:
     if graph.chances is None and len(starts) <= FEW_STARTS:
         runs = [routes.run(graph, robot.policy, start).states[:-1] for start in starts.tolist()]
         owners = np.repeat(np.arange(len(runs)), [len(run) for run in runs])
-        return _over_visits(len(runs), owners, np.concatenate(runs), local)
+        return over_visits(len(runs), owners, np.concatenate(runs), local)
     _, states = spans(graph.state_bounds, np.unique(graph.instance_of(starts)))
     steps = chain(graph, robot.policy)[states][:, states]
     count, group = csgraph.connected_components(steps, connection="strong")

@@ -1,0 +1,75 @@
+"""What a domain holds."""
+
+import numpy as np
+
+from worker.errors import under
+from worker.jobs import reading, writing
+from worker.jobs.reading import Json
+from worker.mdp.domain import Domain, start_of
+from worker.mdp.reach import search
+from worker.mdp.routes import plain_numbers
+from worker.teaching import curricula, scaffolding, unteachable
+from worker.teaching.models import JOINED, ONE_STEP, Model
+
+
+def describe(request: Json) -> Json:
+    domain = Domain(request["domain"])
+    prior, teacher = reading.belief(request), reading.teacher(request, domain)
+    robot, model = teacher.robot, teacher.model
+    if model.name == JOINED:
+        model = Model(ONE_STEP, seed=model.seed)
+    cones = model.cones(robot, robot.candidates, None)
+    return {
+        "features": domain.features,
+        "instances": len(robot.graph.state_bounds) - 1,
+        "states": robot.graph.state_count,
+        "candidates": len(robot.candidates),
+        "limit": writing.belief(domain, curricula.limit_of(teacher, prior, cones)[1]),
+        "masking_order": [
+            domain.features[feature] for feature in scaffolding.masking_order(robot, model.seed)
+        ],
+        "unteachable": [
+            {
+                "direction": plain_numbers(direction),
+                "sentence": unteachable.why_blind(direction, domain.features),
+            }
+            for direction in unteachable.blind_directions(cones.rows)
+        ],
+        "options": writing.model_options(model),
+    }
+
+
+def transitions(request: Json) -> Json:
+    domain = Domain(request["domain"])
+    (scenario,) = domain.checked([request["scenario"]], lambda _: "/scenario")
+    world = domain.world_of([scenario])
+    with under("/scenario"):
+        start = start_of(world, scenario)
+    mdp = world.mdp
+    pair, target, probability = mdp.graph.outcomes(np.arange(len(mdp.action)))
+    source = mdp.graph.source[pair]
+    reached = search(source, target, np.array([start]), mdp.graph.state_count) >= 0
+    states = np.flatnonzero(reached).tolist()
+    names = dict(zip(states, world.state_names(states), strict=True))
+    described = [{"name": names[state], "terminal": bool(mdp.terminal[state])} for state in states]
+    for field, places in world.places(states).items():
+        for state, place in zip(described, places, strict=True):
+            state["frame" if field == "frames" else field] = place
+    columns = (source, mdp.action[pair], target, probability, mdp.features[pair])
+    return {
+        "scenario": scenario,
+        "start": names[start],
+        "states": described,
+        "transitions": [
+            {
+                "state": names[here],
+                "action": world.action_names[action],
+                "next_state": names[there],
+                "probability": chance,
+                "features": counts,
+            }
+            for here, action, there, chance, counts in zip(
+                *(column[reached[source]].tolist() for column in columns), strict=True
+            )
+        ],
+    }

@@ -1,0 +1,96 @@
+"""Tests of a learner: difficulty, selection and grading."""
+
+import numpy as np
+
+from worker import progress, tolerances
+from worker.errors import under
+from worker.jobs import reading, writing
+from worker.jobs.reading import Json
+from worker.mdp import routes
+from worker.mdp.domain import Domain, by_robot
+from worker.teaching import grading, selection
+from worker.teaching.difficulty import assess, chances, for_tests
+from worker.teaching.teacher import unseen
+
+BANDS = ["low", "medium", "high"]
+EDGES = [1 / 3, 2 / 3]
+# Tests keep their distance from this many of the latest excluded scenarios.
+AVOIDED = 8
+
+
+def difficulty(request: Json) -> Json:
+    domain, model, belief = Domain(request["domain"]), reading.model(request), reading.belief(request)
+    tests: dict[int, Json] = {}
+    for robot, starts, places in by_robot(
+        domain.situations(request["tests"], lambda index: f"/tests/{index}")
+    ):
+        cones, odds, sphere_shares = assess(model, robot, starts, belief)
+        constraints = [writing.cone(cones.rows_of(cone)) for cone in range(len(cones))]
+        for place, cone, p, error, share in zip(places, cones.index, *odds, sphere_shares, strict=True):
+            tests[place] = {
+                "p_correct": float(p),
+                "p_correct_error": float(error),
+                "difficulty": 1 - float(p),
+                "overlap": float(p) * belief.fraction,
+                "bec_fraction": float(share),
+                "constraints": constraints[cone],
+            }
+    return {
+        "tests": [tests[place] for place in sorted(tests)],
+        "options": writing.model_options(for_tests(model)),
+    }
+
+
+def select(request: Json) -> Json:
+    domain, model, belief = Domain(request["domain"]), reading.model(request), reading.belief(request)
+    avoid, count, robot = reading.excluded(request, domain), request["count"], domain.family()
+    allowed, p_correct = unseen(robot, avoid), chances(model, robot, robot.candidates, belief).p_correct
+    edges = [0.0, *request.get("edges", EDGES), 1.0]
+    band = np.searchsorted(edges[1:3], 1 - p_correct, side="right")
+    members = {name: np.flatnonzero(allowed & (band == number)) for number, name in enumerate(BANDS)}
+    if "constraint" in request:
+        gaps = selection.closeness(model, robot, np.array(request["constraint"]), as_test=True)
+        pools = {"Of the tests that need this constraint": selection.closest(gaps, allowed, count)}
+    else:
+        pools = {f"In the {name} band": members[name] for name in dict.fromkeys(request.get("bands", BANDS))}
+    tests, key, notes, avoid = [], [], [], avoid[-AVOIDED:]
+    for where, pool in pools.items():
+        chosen = selection.unlike(robot, pool, count, avoid, model.seed)
+        if len(chosen) < count:
+            notes.append(
+                f"{where} there {'is only 1' if len(chosen) == 1 else f'are only {len(chosen)}'}."
+                if chosen
+                else f"{where} there are none: it is empty."
+            )
+        for place in chosen:
+            start, p = int(robot.candidates[place]), float(p_correct[place])
+            avoid = [*avoid, robot.world.scenario(start)]
+            tests.append(
+                {"scenario": avoid[-1], "band": BANDS[band[place]], "p_correct": p, "difficulty": 1 - p}
+            )
+            key.append(
+                routes.as_json(robot.world, robot.route(start, model.seed), robot.counts.values[start])
+            )
+    bands = [
+        {"name": name, "lowest": edges[n], "highest": edges[n + 1], "available": len(members[name])}
+        for n, name in enumerate(BANDS)
+    ]
+    return {
+        "tests": tests,
+        "answer_key": key,
+        "bands": bands,
+        "notes": notes,
+        "options": writing.model_options(for_tests(model)),
+    }
+
+
+def grade(request: Json) -> Json:
+    answers, grades = request["answers"], []
+    situations = Domain(request["domain"]).situations(
+        [one["scenario"] for one in answers], lambda index: f"/answers/{index}/scenario"
+    )
+    for index, ((robot, start), answer) in enumerate(zip(situations, answers, strict=True)):
+        progress.report(index / len(answers))
+        with under(f"/answers/{index}"):
+            grades.append(writing.grade(robot, grading.judge(robot, start, answer)))
+    return {"answers": grades, "tolerance": tolerances.GRADE}

@@ -1,0 +1,171 @@
+"""The closed loop. A lesson is a script, and the history says how far it has been played.
+
+A unit is the demonstrations that share a mask, followed by a test of each constraint that they leave.
+A wrong answer gets feedback with one simple demonstration of what it missed, then another test that looks
+different, up to `attempts` times. Last, whatever the learner seems to have lost is shown again.
+Every loop is bounded, so the lesson ends whatever the answers are.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from worker import cache
+from worker.belief.belief import Belief
+from worker.errors import InputError, under
+from worker.mdp.domain import Domain
+from worker.mdp.world import Scenario
+from worker.teaching import curricula, evidence, grading, selection
+from worker.teaching.evidence import Knowledge, Observation
+from worker.teaching.teacher import Step, Teacher, make_room, unseen
+
+SHOW, ASK, FEEDBACK, FINISHED = "show", "ask", "feedback", "finished"
+
+
+class Unit(NamedTuple):
+    steps: list[Step]
+    probes: np.ndarray
+    """The constraints to test."""
+
+
+class Cue(NamedTuple):
+    """What the script wants next. Only the cue that the history has not answered is worked out."""
+
+    kind: str
+    unit: int
+    step: Step | None = None
+    row: np.ndarray | None = None
+
+
+class Moment(NamedTuple):
+    """After an entry of the history."""
+
+    knowledge: Knowledge
+    scenario: Scenario | None
+    verdict: grading.Verdict | None
+
+
+@dataclass
+class Lesson:
+    domain: Domain
+    teacher: Teacher
+    start: curricula.Start
+    attempts: int
+    key: str
+    """Names all of the above."""
+    moments: list[Moment] = field(default_factory=list)
+
+    def units(self) -> list[Unit]:
+        return cache.remember(f"{self.key}/units", self._plan)
+
+    def _plan(self) -> list[Unit]:
+        units = []
+        for _, group in groupby(
+            curricula.greedy(self.teacher, self.start, None), key=lambda step: step.masked
+        ):
+            steps = list(group)
+            taught = steps[-1].after.rows[steps[0].before.cuts(steps[-1].after.rows)]
+            units.append(
+                Unit(steps, taught[[len(self._tests_of(row, self.teacher.allowed)) > 0 for row in taught]])
+            )
+        return units
+
+    def _tests_of(self, row: np.ndarray, allowed: np.ndarray) -> np.ndarray:
+        return selection.closest(
+            selection.closeness(self.teacher.model, self.teacher.robot, row, as_test=True), allowed
+        )
+
+    def replay(self, history: list[Observation]) -> Cue:
+        """The first cue that the history does not answer."""
+        self.moments = [Moment(evidence.knowledge_of(self.start.belief.rows), self.start.last, None)]
+        script, key = self._script(), self.key
+        cue = next(script)
+        for index, entry in enumerate(history):
+            expected = "answer" if cue.kind == ASK else "demonstration"
+            if cue.kind != FINISHED and entry["kind"] not in (expected, "constraint"):
+                raise InputError(
+                    f"The lesson's step here was `{cue.kind}`, so this entry's kind must be {expected}.",
+                    f"/history/{index}/kind",
+                )
+            # Each call brings the same history with one more entry, so each entry is worked out once.
+            key = cache.digest(key, entry)
+            self.moments.append(cache.peek(key) or cache.keep(key, self._after(history, index)))
+            if entry["kind"] != "constraint" and cue.kind != FINISHED:
+                cue = next(script)
+        return cue
+
+    def _after(self, history: list[Observation], index: int) -> Moment:
+        entry, model = history[index], self.teacher.model
+        knowledge = self.moments[-1].knowledge._replace(dropped=self.start.belief.rows[:0])
+        if "constraint" in entry:
+            return Moment(
+                knowledge.learning(np.array([entry["constraint"]]), self.domain.weights), None, None
+            )
+        (situation,) = self.domain.situations([entry["scenario"]], lambda _: f"/history/{index}/scenario")
+        with under(f"/history/{index}"):
+            verdict = grading.judge(*situation, entry) if entry["kind"] == "answer" else None
+            if verdict is None or verdict.finished:
+                belief = self.belief() if model.draws_learners else None
+                knowledge = knowledge.learning(
+                    evidence.conveyed(model, situation, entry, belief), self.domain.weights
+                )
+        return Moment(knowledge, self.domain.complete(entry["scenario"]), verdict)
+
+    def belief(self) -> Belief:
+        return self.moments[-1].knowledge.belief(self.teacher.model.seed)
+
+    def _script(self) -> Generator[Cue, None, None]:
+        units = self.units()
+        for number, unit in enumerate(units):
+            for step in unit.steps:
+                yield Cue(SHOW, number, step)
+            for row in unit.probes:
+                for _ in range(self.attempts):
+                    yield Cue(ASK, number, row=row)
+                    verdict = self.moments[-1].verdict
+                    assert verdict is not None
+                    if verdict.status == grading.OPTIMAL:
+                        break
+                    yield Cue(FEEDBACK, number, row=row)
+        for _ in range(sum(len(unit.steps) for unit in units)):
+            if not (
+                review := replace(self.teacher, feature_scaffolding=False, pace=1.0).next(self.belief(), None)
+            ):
+                break
+            yield Cue(SHOW, len(units), review)
+        yield Cue(FINISHED, len(units))
+
+    def _seen(self) -> list[Scenario]:
+        return [moment.scenario for moment in self.moments if moment.scenario]
+
+    def test(self, row: np.ndarray) -> Scenario:
+        """A test of the constraint that looks unlike the last scenes and, if there is one, is new."""
+        robot, seen = self.teacher.robot, self._seen()
+        places = self._tests_of(row, self.teacher.allowed & unseen(robot, seen))
+        places = places if len(places) else self._tests_of(row, self.teacher.allowed)
+        chosen = selection.unlike(robot, places, 1, seen[-3:], self.teacher.model.seed) or [places[0]]
+        return robot.world.scenario(robot.candidates[chosen[0]])
+
+    def demonstration(self, cue: Cue) -> Step:
+        """The cue's demonstration, set against what the learner believes now."""
+        teacher, belief = self.teacher, self.belief()
+        start, masked = (cue.step.start, cue.step.masked) if cue.step else (self._remedy(cue), [])
+        rows = teacher.model.cones(teacher.robot, np.array([start]), belief).rows
+        return Step(start, rows, *make_room(belief, rows, self.domain.weights, teacher.model.seed), masked)
+
+    def _remedy(self, cue: Cue) -> int:
+        """The simplest demonstration of the constraint that the answer missed, else of the one tested."""
+        teacher, answer = self.teacher, next(moment for moment in self.moments[::-1] if moment.verdict)
+        assert answer.verdict is not None and cue.row is not None
+        fresh = teacher.allowed & unseen(teacher.robot, self._seen())
+        for row in (answer.verdict.missed, cue.row):
+            for allowed in (fresh, teacher.allowed) if row.any() else ():
+                places = selection.closest(
+                    selection.closeness(teacher.model, teacher.robot, row, as_test=False), allowed
+                )
+                if len(places):
+                    return int(teacher.robot.candidates[teacher.plainest_of(places, answer.scenario)])
+        raise AssertionError("a test of a constraint is also a demonstration of it")
