@@ -48,8 +48,10 @@ class ExactBelief(Belief):
         if not (fraction := float(polygons.fractions(shape, 1)[0])) > 0:
             return None
         kept = np.unique(shape.edge[shape.edge >= 0])
-        shape = shape._replace(edge=np.where(shape.edge < 0, -1, kept.searchsorted(shape.edge)))
-        return cls(rows[kept], fraction if len(kept) else 1.0, shape)
+        if len(kept) < len(rows):
+            # Starting again makes the area the same to the last bit whichever idle constraints came along.
+            return cls.of(rows[kept])
+        return cls(rows, fraction if len(rows) else 1.0, shape)
 
     def _features(self, points: np.ndarray) -> np.ndarray:
         return points[..., : self.rows.shape[1]]

@@ -18,18 +18,21 @@ FEW_CONFLICTS = 6
 def belief_of(rows: np.ndarray, seed: int = 0) -> Belief | None:
     """None if the constraints leave no area."""
     rows = in_order(tidy(rows))
-    if rows.shape[1] <= EXACT_FEATURES:
-        return ExactBelief.of(rows)
-    # A belief that goes out comes back with the next call, in its minimal form.
+    exact = rows.shape[1] <= EXACT_FEATURES
+
+    def key(some: np.ndarray) -> str:
+        return cache.digest("belief", some, some.shape, exact or seed)
+
     belief = cache.remember(
-        cache.digest("belief", rows, rows.shape, seed), lambda: EstimatedBelief.of(rows, seed)
+        key(rows), lambda: ExactBelief.of(rows) if exact else EstimatedBelief.of(rows, seed)
     )
-    return belief and cache.keep(cache.digest("belief", belief.rows, rows.shape, seed), belief)
+    # A belief that goes out comes back with the next call, in its minimal form.
+    return cache.keep(key(belief.rows), belief) if belief and len(belief.rows) < len(rows) else belief
 
 
 def has_area(rows: np.ndarray) -> bool:
     if rows.shape[1] <= EXACT_FEATURES:
-        return ExactBelief.of(in_order(rows)) is not None
+        return belief_of(rows) is not None
     return not len(rows) or feasibility.interior(rows)[0] is not None
 
 

@@ -1,0 +1,66 @@
+import pytest
+
+from tests import shelf
+from tests.calls import call, refusal
+
+ROWS = "/domain/tabular/instances/0/transitions"
+
+
+def test_the_callers_names_and_coordinates_come_back():
+    spec = shelf.table([-3, -1], [("Tor ü", "Go Left", "end", [1, 1]), ("Tor ü", "<round>", "end", [0, 3])])
+    spec["tabular"]["instances"][0]["coordinates"] = {"Tor ü": [0.5, 1], "end": [2, 3]}
+    shown = call("demonstrations/next", spec)["demonstration"]
+    assert (shown["scenario"], shown["states"], shown["actions"]) == (
+        shelf.at("Tor ü"),
+        ["Tor ü", "end"],
+        ["<round>"],
+    )
+    assert shown["coordinates"] == [[0.5, 1], [2, 3]]
+
+
+def test_starts_limit_the_candidates_but_not_the_tests():
+    rows = [("a", "on", "b", [0, 1]), ("b", "cross", "end", [1, 1]), ("b", "round", "end", [0, 3])]
+    spec = shelf.table([-3, -1], rows, starts=["a"])
+    assert call("domains/describe", spec)["candidates"] == 1
+    assert call("tests/difficulty", spec, tests=[{"start": "b"}])["tests"][0]["constraints"] == [[-1, 2]]
+
+
+def test_transitions_out_of_a_terminal_are_ignored():
+    spec = shelf.table([1, -1], [("s", "go", "end", [0, 1]), ("end", "stay", "end", [1, 0])])
+    assert call("domains/describe", spec)["candidates"] == 1
+
+
+@pytest.mark.parametrize(
+    ("domain", "message"),
+    [
+        (shelf.YARD | {"weights": [0, 0]}, "/domain/weights: All are zero"),
+        (shelf.YARD | {"weights": [1, 2, 3]}, "/domain/weights: Has 3 numbers for 2 features (mud, action)"),
+        (shelf.YARD | {"weights": [float("nan"), 1]}, "/domain/weights/0: Must be a finite number"),
+        (shelf.YARD | {"weights": ["1", 1]}, "/domain/weights/0: Must be a finite number"),
+        (shelf.YARD | {"wieghts": [1, 1]}, "/domain/wieghts: Unknown field"),
+        (shelf.YARD | {"features": ["a", "a"]}, "/domain/features: 'a' is named twice"),
+        (shelf.YARD | {"prior": [[1, 0], [-1, 0]]}, "/domain/prior: The constraints contradict each other"),
+        (shelf.YARD | {"horizon": 3}, "/domain/horizon: Needs a `discount` below 1"),
+        (shelf.YARD | {"preset": "delivery"}, "/domain/features: Cannot stand beside `preset`"),
+        (shelf.choices([-1, -1], [1, 1], [1]), f"{ROWS}/1/features: Has 1 numbers for 2 features"),
+        (shelf.choices([-1, -1], [1, True]), f"{ROWS}/0/features/1: Must be a finite number"),
+        (shelf.table([-1, -1], [(3, "a", "end", [1, 1])]), f"{ROWS}/0/state: Must be a string"),
+        (
+            shelf.table([-1, -1], [("s", "a", "end", [1, 1])] * 2),
+            f"{ROWS}: The probabilities of 'a' in 's' sum to 2",
+        ),
+        (
+            shelf.table([-1, -1], [("s", "a", "End", [1, 1])]),
+            "terminals/0: No transition mentions the state 'end'",
+        ),
+    ],
+)
+def test_bad_domains_are_refused_by_name(domain, message):
+    assert message in refusal("demonstrations/next", domain)
+
+
+def test_unknown_names_in_a_scenario_are_refused():
+    assert refusal("tests/difficulty", shelf.YARD, tests=[{"instance": "x", "start": "s"}]).startswith(
+        "/tests/0/instance"
+    )
+    assert refusal("tests/difficulty", shelf.YARD, tests=[shelf.at("x")]).startswith("/tests/0/start")
