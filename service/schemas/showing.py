@@ -86,6 +86,7 @@ class TrajectorySchema(RouteSchema):
     posterior = per_hypothesis("The observer's posterior for every hypothesis.", required=True)
     reward = Number(required=True, metadata=doc("Discounted, under the target's weights."))
     reward_given_up = Number(required=True, metadata=doc("The best expected reward, less this route's."))
+    loop_start = fields.Integer(metadata=doc("If the plain route never ends: where in `states` it repeats."))
 
 
 class ChosenRoutesSchema(ShowingResultSchema):

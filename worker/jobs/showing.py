@@ -100,7 +100,9 @@ def _with_rewards(robot: Robot, route: Route) -> Json:
     best, rest = robot.counts.values[[route.states[0], route.states[-1]]]
     lost = best - counts - robot.graph.discount ** len(route.pairs) * rest
     certainly_best = robot.graph.chances is None and robot.optimal[route.pairs].all()
-    return routes.as_json(robot.world, route, counts) | {
+    return {
+        **routes.as_json(robot.world, route, counts),
+        **({} if route.loop_start is None else {"loop_start": route.loop_start}),
         "reward": float(counts @ robot.weights),
         "reward_given_up": 0.0 if certainly_best else float(lost @ robot.weights),
     }
