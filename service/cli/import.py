@@ -1,0 +1,96 @@
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from service.cli.files import write_text
+from service.documents import parse_json, parse_yaml
+from service.importers import nav2
+from service.importers.domain_file import text_of
+from service.importers.route_graph import read_graph
+
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file to write: JSON if named *.json, else YAML. Default: standard output.",
+)
+
+
+def _settings(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:
+    """A name may itself hold an equals sign, as the feature class=ramp does."""
+    if malformed := [setting for setting in given if "=" not in setting]:
+        raise click.BadParameter(f"{malformed[0]!r} is not of the form {param.metavar}.")
+    return {name: parse_yaml(value.encode()) for name, _, value in (each.rpartition("=") for each in given)}
+
+
+def _write(domain: dict[str, Any], output: Path | None) -> None:
+    if output is None:
+        click.echo(text_of(domain, as_json=False), nl=False)
+    else:
+        write_text(output, text_of(domain, as_json=output.suffix.lower() == ".json"))
+
+
+@click.group("import")
+def command() -> None:
+    """Write a domain file from another tool's model."""
+
+
+@command.command("gymnasium")
+@click.argument("environment")
+@click.option(
+    "--set",
+    "arguments",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_settings,
+    help="An argument of gymnasium.make, such as map_name=8x8. May be repeated.",
+)
+@click.option("--discount", type=click.FloatRange(0, 1, min_open=True), default=1.0, show_default=True)
+@click.option("--start-anywhere", is_flag=True, help="Demonstrate from any state, not only the first ones.")
+@output_option
+def from_gymnasium(
+    environment: str, arguments: dict[str, Any], discount: float, start_anywhere: bool, output: Path | None
+) -> None:
+    """A toy-text ENVIRONMENT, such as Taxi, CliffWalking or FrozenLake."""
+    if not find_spec("gymnasium"):
+        raise click.ClickException("This needs Gymnasium: pip install 'teachd[gymnasium]'")
+    from service.importers import toy_text
+
+    _write(toy_text.domain_of(environment, arguments, discount, start_anywhere), output)
+
+
+@command.command("nav2")
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--goal", "goals", type=int, multiple=True, metavar="NODE", help="May be repeated. Default: every node."
+)
+@click.option(
+    "--feature",
+    "choices",
+    multiple=True,
+    metavar="KEY[=VALUE]",
+    help="Edge metadata to count beside length; or edges, slowdown or cost. May be repeated.",
+)
+@click.option(
+    "--weight",
+    "weights",
+    multiple=True,
+    metavar="FEATURE=NUMBER",
+    callback=_settings,
+    help="The robot's reward for one unit of a feature. Default -1. May be repeated.",
+)
+@output_option
+def from_nav2(
+    file: BinaryIO,
+    goals: tuple[int, ...],
+    choices: tuple[str, ...],
+    weights: dict[str, Any],
+    output: Path | None,
+) -> None:
+    """The route graph in a GeoJSON FILE."""
+    graph = read_graph(parse_json(file.read()))
+    _write(nav2.domain_of(graph, goals, choices, weights), output)
+    for note in nav2.unused_costs(graph, choices):
+        click.echo(note, err=True)

@@ -1,0 +1,1 @@
+"""Other tools' models, turned into tabular domains."""
