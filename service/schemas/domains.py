@@ -93,8 +93,8 @@ def _check_dynamics(domain: dict[str, Any]) -> None:
     for number, instance in enumerate(domain["tabular"]["instances"]):
         for index, row in enumerate(instance["transitions"]):
             if len(row["features"]) != len(features):
-                path = ("tabular", "instances", number, "transitions", index, "features")
-                check_length(row["features"], features, *path)
+                where = ("tabular", "instances", number, "transitions", index, "features")
+                check_length(row["features"], features, *where)
 
 
 class FrameSchema(Schema):

@@ -144,7 +144,7 @@ def _settle_option(grid: dict[str, Any], index: int, option: dict[str, Any]) -> 
 
 def named_features(grid: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
     """Each feature name that the grid uses, with the path to it."""
-    parts = [([], grid)] + [
+    parts: list[tuple[list[str], Any]] = [([], grid)] + [
         ([key, name], part) for key in ("legend", "items") for name, part in grid[key].items()
     ]
     for path, part in parts:

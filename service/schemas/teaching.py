@@ -22,7 +22,7 @@ class TeachingOptionsSchema(ModelOptionsSchema):
 
 
 class NextRequestSchema(TeachingOptionsSchema, BeliefRequestSchema):
-    exclude = scenarios(metadata=doc("Scenarios not to show."))
+    exclude = scenarios(metadata=doc("Scenarios not to show."))  # type: ignore[assignment]
 
 
 class CounterfactualSchema(RouteSchema):

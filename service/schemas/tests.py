@@ -50,7 +50,7 @@ class SelectRequestSchema(BeliefRequestSchema):
         2, 2, metadata=doc("The difficulties at which medium and high begin. Default 1/3 and 2/3.")
     )
     constraint = Vector(metadata=doc("In place of bands: tests that nobody passes without this constraint."))
-    exclude = scenarios(metadata=doc("What was shown or asked already."))
+    exclude = scenarios(metadata=doc("What was shown or asked already."))  # type: ignore[assignment]
 
     @validates_schema
     def check_choice(self, request: dict[str, Any], **_: Any) -> None:

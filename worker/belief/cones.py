@@ -43,7 +43,7 @@ class Cones:
     def cone_of_member(self) -> np.ndarray:
         return np.repeat(np.arange(len(self)), np.diff(self.bounds))
 
-    def rows_of(self, cone: int) -> np.ndarray:
+    def rows_of(self, cone: int | np.integer) -> np.ndarray:
         return self.rows[self.members[self.bounds[cone] : self.bounds[cone + 1]]]
 
     def arrays(self) -> dict[str, np.ndarray]:

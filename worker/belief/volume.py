@@ -39,7 +39,7 @@ class Normal(NamedTuple):
     def fitted(cls, points: np.ndarray) -> "Normal":
         """By QR, as squaring would lose a thin direction."""
         mean = points.mean(axis=0)
-        return cls(mean, np.linalg.qr(points - mean, mode="r") / math.sqrt(len(points)))
+        return cls(mean, np.asarray(np.linalg.qr((points - mean) / math.sqrt(len(points)), mode="r")))
 
     def log_ratios(self, points: np.ndarray) -> np.ndarray:
         """The log of the standard normal's density over this one's."""

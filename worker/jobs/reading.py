@@ -13,7 +13,7 @@ from worker.mdp.domain import Domain
 from worker.mdp.routes import plain_numbers
 from worker.mdp.world import Scenario
 from worker.teaching.curricula import Start
-from worker.teaching.models import EXACT, JOINED, Model
+from worker.teaching.models import EXACT, JOINED, Model, exact_is_affordable
 from worker.teaching.teacher import Teacher, unseen
 
 Json = dict[str, Any]
@@ -28,6 +28,14 @@ def model(request: Json, default: str | None = None) -> Model:
         )
         raise InputError(detail, "/counterfactuals")
     return Model(name, **{option: request[option] for option in ("samples", "seed") if option in request})
+
+
+def family_model(request: Json, domain: Domain, default: str | None = None) -> Model:
+    """The model for a call that needs every candidate's cone."""
+    chosen = model(request, default)
+    if chosen.name == EXACT and "counterfactuals" not in request and not exact_is_affordable(domain.family()):
+        return model(request, JOINED)
+    return chosen
 
 
 def constraints(request: Json) -> np.ndarray:
@@ -60,6 +68,6 @@ def excluded(request: Json, domain: Domain) -> list[Scenario]:
 
 
 def teacher(request: Json, domain: Domain, default_model: str | None = None) -> Teacher:
-    chosen, skipped = model(request, default_model), excluded(request, domain)
+    skipped, chosen = excluded(request, domain), family_model(request, domain, default_model)
     options = {option: request[option] for option in ("feature_scaffolding", "pace") if option in request}
     return Teacher(domain.family(), chosen, unseen(domain.family(), skipped), **options)

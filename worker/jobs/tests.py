@@ -42,7 +42,8 @@ def difficulty(request: Json) -> Json:
 
 
 def select(request: Json) -> Json:
-    domain, model, belief = Domain(request["domain"]), reading.model(request), reading.belief(request)
+    domain, belief = Domain(request["domain"]), reading.belief(request)
+    model = reading.family_model(request, domain)
     avoid, count, robot = reading.excluded(request, domain), request["count"], domain.family()
     allowed, p_correct = unseen(robot, avoid), chances(model, robot, robot.candidates, belief).p_correct
     edges = [0.0, *request.get("edges", EDGES), 1.0]

@@ -74,8 +74,8 @@ def _route_shown(teacher: Teacher, step: Step, legible: bool) -> Route:
 def demonstration(domain: Domain, teacher: Teacher, step: Step, request: Json) -> Json:
     robot, route = teacher.robot, _route_shown(teacher, step, request.get("route") == "legible")
     new, centre = step.after.rows[step.before.cuts(step.after.rows)], step.after.centre()
-    expected = counterfactuals(teacher.model, robot, route, new, step.before, step.after) if len(new) else []
-    kept = step.before.shares(Cones.each(new)) if len(new) else []
+    expected = counterfactuals(teacher.model, robot, route, new, step.before, step.after)
+    kept = step.before.shares(Cones.each(new))
     return {
         "scenario": teacher.scenario(step),
         **routes.as_json(robot.world, route, robot.counts.values[step.start]),

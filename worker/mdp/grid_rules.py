@@ -119,7 +119,9 @@ class Rules:
                 counts[cell == CARRIED] = self._vector(item["step"])
         for field, tile in (("leave", here), ("enter", there)):
             if any(field in entry for entry in self.legend):
-                table = np.array([self._vector(entry.get(field, {})) for entry in [*self.legend, {}]])
+                table = np.array(
+                    [*(self._vector(entry.get(field, {})) for entry in self.legend), self._vector({})]
+                )
                 counts += table.take(np.where(after.agent == states.agent, -1, tile), axis=0)
         for item, cell, cell_after in zip(self.items, states.items, after.items, strict=True):
             if not item["carry"]:

@@ -9,16 +9,20 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import dijkstra
 
 from worker import tolerances
 from worker.errors import InputError
 from worker.mdp.chains import accumulate
 from worker.mdp.graph import Graph
 from worker.mdp.reach import choose_best, toward
-from worker.ragged import sorted_set
+from worker.ragged import bounds_of, sorted_set
 
 # Below this many pairs, setting the unfinished instances apart costs more than it saves.
 SPLIT_ABOVE = 4_000
+# In instances with fewer states, a few iterations are quicker than Dijkstra.
+HEAD_START_ABOVE = 700
 
 
 class Plan(NamedTuple):
@@ -73,6 +77,21 @@ def _improve(graph: Graph, rewards: np.ndarray, allowed: np.ndarray, plan: Plan)
         into_loop = toward(graph, plan.looping, np.flatnonzero(allowed & ~plan.looping[graph.source]))
         np.copyto(plan.policy, into_loop, where=into_loop >= 0)
     return switched
+
+
+def head_start(graph: Graph, rewards: np.ndarray, allowed: np.ndarray, policy: np.ndarray) -> np.ndarray:
+    """Dijkstra's routes, with any gain counted as zero. On a large map they save most iterations."""
+    if graph.chances is not None or graph.discount < 1 or graph.largest_instance < HEAD_START_ABOVE:
+        return policy
+    pairs = np.flatnonzero(allowed)
+    source, target, reward = graph.source[pairs], graph.target[pairs], rewards[:, 0][pairs]
+    # Built from its own arrays, the matrix keeps parallel edges apart and zero costs as edges.
+    layout = (np.maximum(-reward, 0), target, bounds_of(np.bincount(source, minlength=len(policy))))
+    costs = sparse.csr_array(layout, shape=(len(policy), len(policy)))
+    onward = dijkstra(costs.T, indices=np.flatnonzero(policy < 0), min_only=True, return_predecessors=True)[1]
+    on_route, policy = np.flatnonzero(onward[source] == target), policy.copy()
+    choose_best(graph, policy, pairs[on_route], reward[on_route])
+    return policy
 
 
 def optimise(graph: Graph, rewards: np.ndarray, allowed: np.ndarray, policy: np.ndarray) -> Plan:

@@ -12,7 +12,7 @@ from worker.errors import InputError
 from worker.mdp import routes
 from worker.mdp.chains import Counts, accumulate, counts_under
 from worker.mdp.graph import Copies, Graph
-from worker.mdp.planning import Plan, optimise, optimise_in_turn, rewards_of, tied_pairs
+from worker.mdp.planning import Plan, head_start, optimise, optimise_in_turn, rewards_of, tied_pairs
 from worker.mdp.reach import first_of_each_state, usable_pairs
 from worker.mdp.routes import Route
 from worker.mdp.world import World
@@ -98,7 +98,8 @@ class Robot:
             copies = self.graph.copies(instances[tasks])
             rewards = self._rewards(instances[tasks], weights[tasks])
             usable = self.usable[copies.pairs]
-            plan = optimise(copies.graph, rewards, usable, copies.policy(self.policy))
+            first = head_start(copies.graph, rewards, usable, copies.policy(self.policy))
+            plan = optimise(copies.graph, rewards, usable, first)
             if generous:
                 true_rewards = rewards_of(self.features, self.weights).take(copies.pairs, axis=0)
                 tied = tied_pairs(copies.graph, rewards, usable, plan)
@@ -158,7 +159,8 @@ def robot_of(key: str, world: World, weights: np.ndarray, horizon: int | None) -
     if not usable.any():
         nothing = Counts(*np.zeros((2, len(policy), len(weights))))
         return Robot(key, world, weights, horizon, usable, usable, policy, nothing, np.zeros(len(policy)))
-    plan, optimal = optimise_in_turn(graph, [rewards_of(features, weights)], usable, policy)
+    rewards = rewards_of(features, weights)
+    plan, optimal = optimise_in_turn(graph, [rewards], usable, head_start(graph, rewards, usable, policy))
     refuse_paying_loops(world, plan, "/domain/weights")
     policy, looping = _break_ties(world, [], optimal, plan.policy)
     if looping.any():

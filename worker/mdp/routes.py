@@ -60,7 +60,8 @@ def run(graph: Graph, policy: np.ndarray, start: int, horizon: int | None = None
         ]
         return Route(states, policy[states[:-1]].tolist())
     place: dict[int, int] = {}
-    pairs, state = [], start
+    pairs: list[int] = []
+    state = start
     while state not in place and (pair := policy.item(state)) >= 0:
         place[state] = len(pairs)
         pairs.append(pair)

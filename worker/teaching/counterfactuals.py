@@ -40,6 +40,8 @@ def counterfactuals(
     model: Model, robot: Robot, route: Route, new: np.ndarray, before: Belief, after: Belief
 ) -> list[Counterfactual]:
     """One for each of the new rows, which bound `after`."""
+    if not len(new):
+        return []
     best: list[tuple[float, _Alternatives | None, int]] = [(np.inf, None, 0)] * len(new)
 
     def unexplained() -> np.ndarray:

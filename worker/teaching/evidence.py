@@ -132,7 +132,7 @@ def _plain_demonstrations(
 ) -> dict[int, np.ndarray]:
     """Their rows, computed together."""
     plain = [index for index in situations if "actions" not in observations[index]]
-    known = {}
+    known: dict[int, np.ndarray] = {}
     for robot, starts, places in by_robot([situations[index] for index in plain]):
         cones = model.cones(robot, starts, None)
         known |= {plain[place]: cones.rows_of(cone) for place, cone in zip(places, cones.index, strict=True)}

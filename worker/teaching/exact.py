@@ -19,12 +19,17 @@ from worker.teaching import differences, one_step
 ROUND_PAIRS = 2_000_000
 
 
+def first_cones(robot: Robot, starts: np.ndarray) -> Cones:
+    """One-step constraints from every state that the policy can lead to."""
+    return one_step.within_reach(
+        robot, starts, lambda at: Cones.of(len(at), *one_step.deviation_rows(robot, at))
+    )
+
+
 def exact_cones(robot: Robot, starts: np.ndarray) -> Cones:
     first, place = distinct(starts)
     starts = starts[first]
-    cones = one_step.within_reach(
-        robot, starts, lambda at: Cones.of(len(at), *one_step.deviation_rows(robot, at))
-    )
+    cones = first_cones(robot, starts)
     instance_of_start = robot.graph.instance_of(starts)
     planned, work_done = np.zeros(0, np.uint64), 0
     while True:

@@ -28,9 +28,7 @@ def gains(belief: Belief, cones: Cones, weights: np.ndarray, seed: int, find_bes
     if isinstance(belief, EstimatedBelief):
         thin = np.flatnonzero(shares < THIN)
         if false_rows(belief.rows, weights).any():
-            thin = thin[
-                np.array([has_area(np.vstack([belief.rows, cones.rows_of(c)])) for c in thin], dtype=bool)
-            ]
+            thin = thin[[has_area(np.vstack([belief.rows, cones.rows_of(cone)])) for cone in thin]]
         if len(thin):
             shares[thin] = _thin_shares(belief, [cones.rows_of(c) for c in thin], weights, seed, find_best)
     with np.errstate(divide="ignore"):

@@ -131,12 +131,20 @@ class Lesson:
                         break
                     yield Cue(FEEDBACK, number, row=row)
         for _ in range(sum(len(unit.steps) for unit in units)):
-            if not (
-                review := replace(self.teacher, feature_scaffolding=False, pace=1.0).next(self.belief(), None)
-            ):
+            if not (review := self._review()):
                 break
             yield Cue(SHOW, len(units), review)
         yield Cue(FINISHED, len(units))
+
+    def _review(self) -> Step | None:
+        """The best demonstration for the learner as they are now, in a new scene if one has news."""
+        teacher = replace(self.teacher, feature_scaffolding=False, pace=1.0)
+        if not teacher.has_news(belief := self.belief()):
+            return None
+        return replace(teacher, allowed=self._fresh()).next(belief, None) or teacher.next(belief, None)
+
+    def _fresh(self) -> np.ndarray:
+        return self.teacher.allowed & unseen(self.teacher.robot, self._seen())
 
     def _seen(self) -> list[Scenario]:
         return [moment.scenario for moment in self.moments if moment.scenario]
@@ -144,7 +152,7 @@ class Lesson:
     def test(self, row: np.ndarray) -> Scenario:
         """A test of the constraint that looks unlike the last scenes and, if there is one, is new."""
         robot, seen = self.teacher.robot, self._seen()
-        places = self._tests_of(row, self.teacher.allowed & unseen(robot, seen))
+        places = self._tests_of(row, self._fresh())
         places = places if len(places) else self._tests_of(row, self.teacher.allowed)
         chosen = selection.unlike(robot, places, 1, seen[-3:], self.teacher.model.seed) or [places[0]]
         return robot.world.scenario(robot.candidates[chosen[0]])
@@ -160,9 +168,8 @@ class Lesson:
         """The simplest demonstration of the constraint that the answer missed, else of the one tested."""
         teacher, answer = self.teacher, next(moment for moment in self.moments[::-1] if moment.verdict)
         assert answer.verdict is not None and cue.row is not None
-        fresh = teacher.allowed & unseen(teacher.robot, self._seen())
         for row in (answer.verdict.missed, cue.row):
-            for allowed in (fresh, teacher.allowed) if row.any() else ():
+            for allowed in (self._fresh(), teacher.allowed) if row.any() else ():
                 places = selection.closest(
                     selection.closeness(teacher.model, teacher.robot, row, as_test=False), allowed
                 )

@@ -11,10 +11,16 @@ from worker.belief.belief import Belief
 from worker.belief.cones import Cones
 from worker.mdp.robot import Robot
 from worker.mdp.routes import Route
+from worker.ragged import sorted_set
 from worker.teaching import one_step
-from worker.teaching.exact import exact_cones
+from worker.teaching.exact import exact_cones, first_cones
 
 EXACT, SAMPLED, ONE_STEP, JOINED = "exact", "sampled", "one_step", "sampled_and_one_step"
+
+# Exact cones take about a minute when distinct one-step cones times their instances' pairs come to this.
+AFFORDABLE = 150_000_000
+# With a discount or chance, plans are slower and more rays are distinct.
+INEXACT_ARITHMETIC_COST = 8
 
 
 def _kept(robot: Robot, name: str, starts: np.ndarray, compute: Callable[[np.ndarray], Cones]) -> Cones:
@@ -69,3 +75,18 @@ class Model:
             return Cones.of(len(states), *map(np.concatenate, zip(*found, strict=True)))
 
         return local
+
+
+def exact_is_affordable(robot: Robot) -> bool:
+    """Whether all candidates' exact cones can be had in about a minute. Size decides, never a clock."""
+    return cache.remember(f"{robot.key}/affordable", lambda: _within_budget(robot))
+
+
+def _within_budget(robot: Robot) -> bool:
+    graph = robot.graph
+    budget = AFFORDABLE / (1 if graph.discount == 1 and graph.chances is None else INEXACT_ARITHMETIC_COST)
+    instances, pairs = graph.instance_of(robot.candidates), np.diff(graph.pair_bounds)
+    if pairs[instances].sum() <= budget:
+        return True
+    cones = _kept(robot, "first", robot.candidates, partial(first_cones, robot))
+    return bool(pairs[sorted_set(instances * len(cones) + cones.index) // len(cones)].sum() <= budget)

@@ -38,7 +38,7 @@ def test_thin_wedges(angle):
 
 def test_a_cone_of_many_sides_against_counting():
     rng = np.random.default_rng(0)
-    rows = rng.normal(size=(60, 5)) + [3, 0, 0, 0, 0]
+    rows = rng.normal(size=(60, 5)) + 3 * np.eye(5)[0]
     counted = (rows @ rng.normal(size=(5, 400_000)) > 0).all(axis=0).mean()
     assert belief_of(rows).fraction == pytest.approx(counted, rel=0.1)
 

@@ -34,8 +34,9 @@ def test_values_agree_with_a_linear_program(discount, chance):
     assert compared >= 10
 
 
-def test_a_slippery_grid_agrees_with_a_linear_program():
-    spec = shelf.random_grid(1, 8, slip=0.4, agent=[7, 0])
+@pytest.mark.parametrize(("side", "slip"), [(8, 0.4), (32, 0)])
+def test_grids_agree_with_a_linear_program(side, slip):
+    spec = shelf.random_grid(1, side, slip=slip, agent=[side - 1, 0])
     instance = oracle.as_instance(call("scenarios/transitions", spec, scenario={}))
     assert values(spec) == pytest.approx(oracle.values(instance, spec["weights"], 1))
 

@@ -26,6 +26,25 @@ def area(spec, constraints):
     return 0 if updated["dropped"] else updated["belief"]["fraction"]
 
 
+def test_where_exact_cones_cost_too_much_the_default_changes_and_says_so(monkeypatch):
+    monkeypatch.setattr("worker.teaching.models.AFFORDABLE", 100)
+    spec = shelf.random_grid(77, 6)
+    steps, exact = teach(spec), teach(spec, counterfactuals="exact")
+    assert [some[0]["options"]["counterfactuals"] for some in (steps, exact)] == [
+        "sampled_and_one_step",
+        "exact",
+    ]
+    assert steps[-1]["belief"]["constraints"] == exact[-1]["belief"]["constraints"]
+
+
+def test_a_head_start_changes_no_cone(monkeypatch):
+    spec, tests = shelf.random_grid(0, 12, walls=0), [{"agent": [x, x // 2]} for x in range(12)]
+    plain = call("tests/difficulty", spec, tests=tests)
+    cache.configure()
+    monkeypatch.setattr("worker.mdp.planning.HEAD_START_ABOVE", 0)
+    assert call("tests/difficulty", spec, tests=tests) == plain
+
+
 @pytest.mark.parametrize("features", [2, 3])
 @pytest.mark.parametrize("seed", range(40))
 def test_cones_equal_a_brute_force_over_routes_and_loops(seed, features):

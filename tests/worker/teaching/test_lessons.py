@@ -28,7 +28,7 @@ def test_a_learner_who_is_always_right_gets_no_feedback(preset):
     steps, history = play(preset, lambda test: best_actions(preset, test))
     assert set(kinds(steps)) == {"show", "ask", "finished"}
     assert steps[-1]["belief"]["constraints"] == call("domains/describe", preset)["limit"]["constraints"]
-    assert len({str(entry["scenario"]) for entry in history}) == len(history)
+    assert len({(entry["kind"], str(entry["scenario"])) for entry in history}) == len(history)
 
 
 @pytest.mark.parametrize(

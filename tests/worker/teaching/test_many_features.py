@@ -33,7 +33,7 @@ def test_exact_is_refused_above_three_features():
 @pytest.mark.parametrize("seed", range(4))
 def test_p_correct_estimates_the_true_share(seed):
     spec = shelf.random_table(seed, features=5, states=7)
-    routes, loops = oracle.routes_and_loops(spec["tabular"]["instances"][0], "0")
+    routes, _ = oracle.routes_and_loops(spec["tabular"]["instances"][0], "0")
     learners = -np.abs(np.random.default_rng(0).normal(size=(40_000, 5)))
     rewards = routes @ spec["weights"]
     truth = (rewards[(learners @ routes.T).argmax(axis=1)] == rewards.max()).mean()
