@@ -697,6 +697,122 @@ paths:
           $ref: '#/components/responses/Fault'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/showing/choose:
+    post:
+      operationId: chooseRoute
+      summary: Rank a scenario's routes by how well they show a reward
+      tags:
+      - teaching
+      parameters:
+      - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChooseRequest'
+            example:
+              domain:
+                preset: two_goals
+              target: X
+              temperature: 0.02
+      responses:
+        '200':
+          description: The job has ended.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChooseRouteJob'
+        '202':
+          description: The job goes on.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChooseRouteJob'
+          headers:
+            Location:
+              description: Where to poll.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds until polling is worth while.
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooMany'
+        '500':
+          $ref: '#/components/responses/Fault'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/showing/observe:
+    post:
+      operationId: observeRoutes
+      summary: Read routes as an observer would
+      tags:
+      - teaching
+      parameters:
+      - $ref: '#/components/parameters/Prefer'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ObserveRequest'
+            example:
+              domain:
+                preset: two_goals
+              temperature: 0.02
+              actions:
+              - up
+              - right
+      responses:
+        '200':
+          description: The job has ended.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ObserveRoutesJob'
+        '202':
+          description: The job goes on.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ObserveRoutesJob'
+          headers:
+            Location:
+              description: Where to poll.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds until polling is worth while.
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Unreadable'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/TooMany'
+        '500':
+          $ref: '#/components/responses/Fault'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/jobs/{id}:
     get:
       operationId: getJob
@@ -1113,6 +1229,32 @@ components:
       required:
       - instances
       additionalProperties: false
+    Hypothesis:
+      type: object
+      properties:
+        name:
+          type: string
+        weights:
+          type: array
+          minItems: 1
+          maxItems: 16
+          items:
+            type: number
+        prior:
+          type: number
+          minimum: 0.0
+          description: Its relative weight before any route. Give it for all or for none.
+        goals:
+          type: array
+          minItems: 0
+          maxItems: 2000000
+          description: 'Where its planner takes the episode to end: goal symbols or terminals. Default: all.'
+          items:
+            type: string
+      required:
+      - name
+      - weights
+      additionalProperties: false
     Domain:
       type: object
       properties:
@@ -1122,6 +1264,8 @@ components:
           - colored_tiles
           - delivery
           - skateboard
+          - three_colors
+          - two_goals
           description: Beside it, weights, prior, discount, horizon may override.
         description:
           type: string
@@ -1163,6 +1307,13 @@ components:
           $ref: '#/components/schemas/Grid'
         tabular:
           $ref: '#/components/schemas/Tabular'
+        hypotheses:
+          type: array
+          minItems: 1
+          maxItems: 256
+          description: What an observer weighs, for the showing calls that name none.
+          items:
+            $ref: '#/components/schemas/Hypothesis'
       additionalProperties: false
       description: A preset's name, or features, weights and exactly one of `grid` and `tabular`.
     Scenario:
@@ -2938,6 +3089,495 @@ components:
           description: 'With a 202: cancels this request, though others share the job.'
         result:
           $ref: '#/components/schemas/Picture'
+        error:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - id
+      - progress
+      - status
+      additionalProperties: false
+    ChooseRequest:
+      type: object
+      properties:
+        domain:
+          $ref: '#/components/schemas/Domain'
+        temperature:
+          type: number
+          minimum: 0.0
+          description: Of the softmax planner, in units of reward. Default 0.1.
+        epsilon:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: 'In place of `temperature`: an epsilon-greedy planner.'
+        alpha:
+          type: number
+          minimum: 0.0
+          description: How strongly showing prefers clear routes. Default 1.
+        max_length:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'Default: the longest of the hypotheses'' own best routes.'
+        min_probability:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: A route counts if some hypothesis gives it more than this. Default 0.
+        scenario:
+          description: 'Default: a grid''s own.'
+          $ref: '#/components/schemas/Scenario'
+        hypotheses:
+          type: array
+          minItems: 1
+          maxItems: 256
+          description: 'Default: the domain''s.'
+          items:
+            $ref: '#/components/schemas/Hypothesis'
+        count:
+          type: integer
+          minimum: 1
+          maximum: 20000
+          description: How many of the best routes to list. Default 10.
+        target:
+          type: string
+          description: 'The hypothesis to show. Default: the first with the domain''s weights.'
+      required:
+      - domain
+      additionalProperties: false
+    Trajectory:
+      type: object
+      properties:
+        states:
+          type: array
+          description: One more than there are actions.
+          items:
+            type: string
+        actions:
+          type: array
+          items:
+            type: string
+        feature_counts:
+          type: array
+          minItems: 1
+          maxItems: 16
+          description: Discounted and expected, where that applies.
+          items:
+            type: number
+        frames:
+          type: array
+          description: 'For a grid: one for each state.'
+          items:
+            $ref: '#/components/schemas/Frame'
+        coordinates:
+          type: array
+          description: 'Where the instance has them: one for each state.'
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: number
+        p_doing:
+          type: number
+          description: That a plain planner with the target's reward takes it.
+        p_observing:
+          type: number
+          description: An observer's posterior for the target (Eq. 3).
+        p_showing:
+          type: number
+          description: That a demonstrator of the target takes it (Eq. 6).
+        posterior:
+          type: array
+          description: The observer's posterior for every hypothesis.
+          items:
+            type: number
+        reward:
+          type: number
+          description: Discounted, under the target's weights.
+        reward_given_up:
+          type: number
+          description: The best expected reward, less this route's.
+        loop_start:
+          type: integer
+          description: 'If the plain route never ends: where in `states` it repeats.'
+      required:
+      - actions
+      - feature_counts
+      - p_doing
+      - p_observing
+      - p_showing
+      - posterior
+      - reward
+      - reward_given_up
+      - states
+      additionalProperties: false
+    ChoiceOptions:
+      type: object
+      properties:
+        temperature:
+          type: number
+          minimum: 0.0
+          description: Of the softmax planner, in units of reward. Default 0.1.
+        epsilon:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: 'In place of `temperature`: an epsilon-greedy planner.'
+        alpha:
+          type: number
+          minimum: 0.0
+          description: How strongly showing prefers clear routes. Default 1.
+        max_length:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'Default: the longest of the hypotheses'' own best routes.'
+        min_probability:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: A route counts if some hypothesis gives it more than this. Default 0.
+        count:
+          type: integer
+          minimum: 1
+          maximum: 20000
+          description: How many of the best routes to list. Default 10.
+      additionalProperties: false
+    ChosenRoutes:
+      type: object
+      properties:
+        scenario:
+          $ref: '#/components/schemas/Scenario'
+        hypotheses:
+          type: array
+          description: The order of every list over hypotheses.
+          items:
+            type: string
+        target:
+          type: string
+        considered:
+          type: integer
+          description: The routes that showing chooses among.
+        trajectories:
+          type: array
+          description: Best first.
+          items:
+            $ref: '#/components/schemas/Trajectory'
+        plain:
+          description: What a planner that only does takes.
+          $ref: '#/components/schemas/Trajectory'
+        options:
+          $ref: '#/components/schemas/ChoiceOptions'
+      required:
+      - considered
+      - hypotheses
+      - options
+      - plain
+      - scenario
+      - target
+      - trajectories
+      additionalProperties: false
+    ChooseRouteJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The same for the same request.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+        progress:
+          type: number
+          description: The share of the current stage that is done.
+        ticket:
+          type: string
+          description: 'With a 202: cancels this request, though others share the job.'
+        result:
+          $ref: '#/components/schemas/ChosenRoutes'
+        error:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - id
+      - progress
+      - status
+      additionalProperties: false
+    SeenRoute:
+      type: object
+      properties:
+        actions:
+          type: array
+          minItems: 0
+          maxItems: 100000
+          items:
+            type: string
+        states:
+          type: array
+          minItems: 0
+          maxItems: 100001
+          description: 'Where chance decides: the states passed, start first.'
+          items:
+            type: string
+      required:
+      - actions
+      additionalProperties: false
+    ObserveRequest:
+      type: object
+      properties:
+        domain:
+          $ref: '#/components/schemas/Domain'
+        temperature:
+          type: number
+          minimum: 0.0
+          description: Of the softmax planner, in units of reward. Default 0.1.
+        epsilon:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: 'In place of `temperature`: an epsilon-greedy planner.'
+        alpha:
+          type: number
+          minimum: 0.0
+          description: How strongly showing prefers clear routes. Default 1.
+        max_length:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'Default: the longest of the hypotheses'' own best routes.'
+        min_probability:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: A route counts if some hypothesis gives it more than this. Default 0.
+        scenario:
+          description: 'Default: a grid''s own.'
+          $ref: '#/components/schemas/Scenario'
+        hypotheses:
+          type: array
+          minItems: 1
+          maxItems: 256
+          description: 'Default: the domain''s.'
+          items:
+            $ref: '#/components/schemas/Hypothesis'
+        actions:
+          type: array
+          minItems: 0
+          maxItems: 100000
+          description: One route, finished or not.
+          items:
+            type: string
+        states:
+          type: array
+          minItems: 0
+          maxItems: 100001
+          description: 'Where chance decides: the states passed, start first.'
+          items:
+            type: string
+        routes:
+          type: array
+          minItems: 1
+          maxItems: 20000
+          description: In place of `actions`.
+          items:
+            $ref: '#/components/schemas/SeenRoute'
+      required:
+      - domain
+      additionalProperties: false
+      description: Any of `alpha`, `max_length` and `min_probability` adds the showing model to the result.
+    Reading:
+      type: object
+      properties:
+        finished:
+          type: boolean
+        posterior:
+          type:
+          - array
+          - 'null'
+          description: Of an observer who takes the route for doing.
+          items:
+            type: number
+        posterior_by_step:
+          type: array
+          description: The prior, then the posterior after each action.
+          items:
+            type:
+            - array
+            - 'null'
+            items:
+              type: number
+        log_p_doing:
+          type: array
+          description: That doing begins with this route. Natural logs; null is zero.
+          items:
+            type:
+            - number
+            - 'null'
+        aware_posterior:
+          type:
+          - array
+          - 'null'
+          description: Of an observer who knows that they are being shown.
+          items:
+            type: number
+        aware_posterior_by_step:
+          type: array
+          description: The prior, then the aware posterior after each action.
+          items:
+            type:
+            - array
+            - 'null'
+            items:
+              type: number
+        log_p_showing:
+          type: array
+          description: That showing begins with this route. Natural logs; null is zero.
+          items:
+            type:
+            - number
+            - 'null'
+        log_p_showing_stepwise:
+          type: array
+          description: The same with showing as a choice in each state. Natural logs; null is zero.
+          items:
+            type:
+            - number
+            - 'null'
+      additionalProperties: false
+      description: A posterior is null where no hypothesis explains the route.
+    ShowingOptions:
+      type: object
+      properties:
+        temperature:
+          type: number
+          minimum: 0.0
+          description: Of the softmax planner, in units of reward. Default 0.1.
+        epsilon:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: 'In place of `temperature`: an epsilon-greedy planner.'
+        alpha:
+          type: number
+          minimum: 0.0
+          description: How strongly showing prefers clear routes. Default 1.
+        max_length:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'Default: the longest of the hypotheses'' own best routes.'
+        min_probability:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: A route counts if some hypothesis gives it more than this. Default 0.
+      additionalProperties: false
+    ObservedRoutes:
+      type: object
+      properties:
+        scenario:
+          $ref: '#/components/schemas/Scenario'
+        hypotheses:
+          type: array
+          description: The order of every list over hypotheses.
+          items:
+            type: string
+        finished:
+          type: boolean
+        posterior:
+          type:
+          - array
+          - 'null'
+          description: Of an observer who takes the route for doing.
+          items:
+            type: number
+        posterior_by_step:
+          type: array
+          description: The prior, then the posterior after each action.
+          items:
+            type:
+            - array
+            - 'null'
+            items:
+              type: number
+        log_p_doing:
+          type: array
+          description: That doing begins with this route. Natural logs; null is zero.
+          items:
+            type:
+            - number
+            - 'null'
+        aware_posterior:
+          type:
+          - array
+          - 'null'
+          description: Of an observer who knows that they are being shown.
+          items:
+            type: number
+        aware_posterior_by_step:
+          type: array
+          description: The prior, then the aware posterior after each action.
+          items:
+            type:
+            - array
+            - 'null'
+            items:
+              type: number
+        log_p_showing:
+          type: array
+          description: That showing begins with this route. Natural logs; null is zero.
+          items:
+            type:
+            - number
+            - 'null'
+        log_p_showing_stepwise:
+          type: array
+          description: The same with showing as a choice in each state. Natural logs; null is zero.
+          items:
+            type:
+            - number
+            - 'null'
+        routes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reading'
+        considered:
+          type: integer
+          description: The routes that showing chooses among.
+        options:
+          $ref: '#/components/schemas/ShowingOptions'
+      required:
+      - hypotheses
+      - options
+      - scenario
+      additionalProperties: false
+      description: For `actions` the reading's fields stand here; for `routes` there is one reading for each.
+    ObserveRoutesJob:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The same for the same request.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+        progress:
+          type: number
+          description: The share of the current stage that is done.
+        ticket:
+          type: string
+          description: 'With a 202: cancels this request, though others share the job.'
+        result:
+          $ref: '#/components/schemas/ObservedRoutes'
         error:
           $ref: '#/components/schemas/Problem'
       required:

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import Schema
 
-from service.schemas import beliefs, domains, lessons, teaching, tests
+from service.schemas import beliefs, domains, lessons, pictures, showing, teaching, tests
 
 
 @dataclass(frozen=True)
@@ -109,5 +109,41 @@ OPERATIONS = [
         domains.TransitionTableSchema,
         "worker.jobs.domains:transitions",
         {"domain": DELIVERY, "scenario": MUDDY},
+    ),
+    Operation(
+        "pictures/scenario",
+        "drawScenario",
+        "Draw a scenario, with routes side by side",
+        pictures.ScenarioPictureRequestSchema,
+        pictures.PictureSchema,
+        "worker.jobs.pictures:scenario",
+        {"domain": DELIVERY, "scenario": MUDDY, "routes": [{}, {"actions": ["down", "down", "left"]}]},
+    ),
+    Operation(
+        "pictures/belief",
+        "drawBelief",
+        "Draw a belief, and its overlap with a test",
+        pictures.BeliefPictureRequestSchema,
+        pictures.PictureSchema,
+        "worker.jobs.pictures:belief",
+        {"domain": DELIVERY, "test": MUDDY},
+    ),
+    Operation(
+        "showing/choose",
+        "chooseRoute",
+        "Rank a scenario's routes by how well they show a reward",
+        showing.ChooseRequestSchema,
+        showing.ChosenRoutesSchema,
+        "worker.jobs.showing:choose",
+        {"domain": {"preset": "two_goals"}, "target": "X", "temperature": 0.02},
+    ),
+    Operation(
+        "showing/observe",
+        "observeRoutes",
+        "Read routes as an observer would",
+        showing.ObserveRequestSchema,
+        showing.ObservedRoutesSchema,
+        "worker.jobs.showing:observe",
+        {"domain": {"preset": "two_goals"}, "temperature": 0.02, "actions": ["up", "right"]},
     ),
 ]

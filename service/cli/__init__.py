@@ -12,6 +12,10 @@ COMMANDS = {
     "api": "Run the API alone.",
     "worker": "Run the workers alone.",
     "run": "Compute one request, with no server.",
+    "teach": "Print a domain's whole curriculum, with no server.",
+    "draw": "Write a scenario or a belief as SVG.",
+    "study": "Write the materials of a user study.",
+    "import": "Write a domain file from Gymnasium or a Nav2 route graph.",
     "openapi": "Print the OpenAPI description.",
 }
 

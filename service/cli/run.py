@@ -1,10 +1,8 @@
-import sys
-
 import click
 import orjson
 
 from service import local
-from service.documents import parse_yaml, read_document
+from service.cli.files import read_request
 from service.operations import OPERATIONS
 
 
@@ -16,5 +14,4 @@ from service.operations import OPERATIONS
 def command(operation: str, file: str) -> None:
     """Compute the request in FILE (JSON or YAML, - for standard input) and print its result."""
     path = local.find_operation(operation).path
-    body = parse_yaml(sys.stdin.buffer.read()) if file == "-" else read_document(file)
-    click.echo(orjson.dumps(local.run(path, body), option=orjson.OPT_INDENT_2))
+    click.echo(orjson.dumps(local.run(path, read_request(file)), option=orjson.OPT_INDENT_2))

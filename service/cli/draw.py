@@ -1,0 +1,19 @@
+from pathlib import Path
+
+import click
+
+from service import local
+from service.cli.files import read_request, write_text
+
+
+@click.command("draw")
+@click.argument("subject", type=click.Choice(["scenario", "belief"]))
+@click.argument("file")
+@click.option("--output", "-o", type=click.Path(path_type=Path), help="Default: standard output.")
+def command(subject: str, file: str, output: Path | None) -> None:
+    """Draw the request in FILE (JSON or YAML, - for standard input), as /v1/pictures does."""
+    svg = local.run(f"pictures/{subject}", read_request(file))["svg"]
+    if output:
+        write_text(output, svg + "\n")
+    else:
+        click.echo(svg.encode())

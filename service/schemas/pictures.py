@@ -1,0 +1,48 @@
+"""Pictures of scenarios and of beliefs."""
+
+from typing import Any
+
+from marshmallow import Schema, fields, validates_schema
+
+from service.schemas.beliefs import BeliefRequestSchema, actions, visited_states
+from service.schemas.domains import ScenarioRequestSchema, ScenarioSchema
+from service.schemas.fields import Flag, Many, Name, Whole, doc, fault
+from worker import limits
+
+
+def columns() -> Whole:
+    return Whole(1, limits.PICTURE_ROUTES, load_default=2, metadata=doc("Panels in a row."))
+
+
+class DrawnRouteSchema(Schema):
+    label = Name(metadata=doc("The panel's heading."))
+    actions = actions(metadata=doc("Default: the robot's own."))
+    states = visited_states()
+    loop_start = Whole(0, limits.ROUTE_LENGTH, metadata=doc("As a counterfactual has it, if it never ends."))
+
+    @validates_schema
+    def check_actions(self, route: dict[str, Any], **_: Any) -> None:
+        for field in ("states", "loop_start"):
+            if field in route and "actions" not in route:
+                raise fault(["actions"], f"Required beside `{field}`.")
+
+
+class ScenarioPictureRequestSchema(ScenarioRequestSchema):
+    routes = Many(
+        fields.Nested(DrawnRouteSchema),
+        limits.PICTURE_ROUTES,
+        load_default=list,
+        metadata=doc("One panel each: the first solid, the others dashed. With none, the bare scene."),
+    )
+    note = Name(load_default="", metadata=doc("Written below the panels."))
+    columns = columns()
+
+
+class BeliefPictureRequestSchema(BeliefRequestSchema):
+    test = fields.Nested(ScenarioSchema, metadata=doc("Also draw the weights behind the robot's route here."))
+    true_weights = Flag(load_default=True, metadata=doc("Mark the true weights."))
+    columns = columns()
+
+
+class PictureSchema(Schema):
+    svg = Name(required=True, metadata=doc("A whole SVG document, with no script, style or link."))

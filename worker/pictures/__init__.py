@@ -1,0 +1,1 @@
+"""Pictures of scenarios and beliefs. Shape, pattern and words carry the meaning; colour only repeats it."""

@@ -1,0 +1,128 @@
+"""A grid scenario, with or without a route. The agent and the items stand where the scenario starts."""
+
+from collections.abc import Collection
+from itertools import pairwise
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from worker import limits
+from worker.errors import InputError
+from worker.pictures import marks, textures
+from worker.pictures.sheet import Key, Panel, square
+from worker.pictures.svg import INK, PAPER, RULE, Point, at, label, polygon, polyline, tag, text
+
+CELL = 56
+WALL, FLOOR, GOAL = "#3e4852", "#fbfcfd", "#dff3ea"
+# A route keeps to its right, so that the way back does not hide the way there.
+LANE = 6
+# Items sit in a corner, where the agent does not cover them.
+ITEM_CORNER = 16
+ITEM_SHAPES = [
+    ([(-8, -8), (8, -8), (8, 8), (-8, 8)], "#f6c667"),
+    ([(0, -11), (11, 0), (0, 11), (-11, 0)], "#9fdcc4"),
+    ([(-5, -9), (5, -9), (10, 0), (5, 9), (-5, 9), (-10, 0)], "#d5c2f0"),
+]
+
+
+class GridScene:
+    def __init__(self, grid: dict[str, Any], scenario: dict[str, Any]) -> None:
+        self.legend, self.scenario, self.rows = grid["legend"], scenario, scenario["map"]
+        self.item_names = list(grid["items"])
+        self.present = [name for name in grid["items"] if name in [*scenario["items"], *scenario["carrying"]]]
+        self.marked = [symbol for symbol, tile in self.legend.items() if not _is_plain(tile)]
+        if (cells := len(self.rows) * len(self.rows[0])) > limits.PICTURE_PLACES:
+            raise InputError(
+                f"The map has {cells:,} cells; a picture holds {limits.PICTURE_PLACES:,}.", "/map"
+            )
+
+    def panel(self, route: dict[str, Any] | None, first: bool) -> Panel:
+        width, height = CELL * len(self.rows[0]), CELL * len(self.rows)
+        board = tag("g", data_board="", data_cell=CELL)
+        for y, row in enumerate(self.rows):
+            for x, symbol in enumerate(row):
+                board.extend(self._tile(symbol, x, y))
+        if route:
+            board.append(_route(route, marks.pen(first)))
+        board.extend(marks.agent(*_middle(self.scenario["agent"])))
+        for name in self.present:
+            cell = self.scenario["items"].get(name, self.scenario["agent"])
+            board.append(at(*_middle(cell), at(ITEM_CORNER, -ITEM_CORNER, self._item(name)), data_item=name))
+        return Panel(board, width, height)
+
+    def keys(self) -> list[Key]:
+        keys, shown = [Key(marks.small(marks.robot()), "robot")], set("".join(self.rows))
+        for symbol, tile in self.legend.items():
+            if symbol in shown and self._fill(symbol) != FLOOR:
+                swatch = tag("g", square(self._fill(symbol)), *[marks.target(6)] * tile.get("goal", False))
+                name = tile.get(
+                    "name", "wall" if tile.get("wall") else "goal" if tile.get("goal") else symbol
+                )
+                keys.append(Key(swatch, f"{name} ({symbol})" if self._is_lettered(symbol) else name))
+        return keys + [Key(self._item(name), name) for name in self.present]
+
+    def _is_lettered(self, symbol: str) -> bool:
+        """Goals look alike, and so do tiles once the textures run out."""
+        goals = [one for one, tile in self.legend.items() if tile.get("goal")]
+        crowded = len(self.marked) > len(textures.TILES)
+        return (symbol in goals and len(goals) > 1) or (symbol in self.marked and crowded)
+
+    def _fill(self, symbol: str) -> str:
+        if symbol in self.marked:
+            return textures.TILES[self.marked.index(symbol) % len(textures.TILES)].fill
+        return WALL if self.legend[symbol].get("wall") else GOAL if self.legend[symbol].get("goal") else FLOOR
+
+    def _tile(self, symbol: str, x: int, y: int) -> list[Element]:
+        parts = [
+            tag("rect", x=x * CELL, y=y * CELL, width=CELL, height=CELL, fill=self._fill(symbol), stroke=RULE)
+        ]
+        if self.legend[symbol].get("goal"):
+            parts.append(at(*_middle((x, y)), marks.target(19)))
+        if self._is_lettered(symbol):
+            parts.append(label(symbol, x * CELL + 8, y * CELL + 9, font_weight=600))
+        return parts
+
+    def _item(self, name: str) -> Element:
+        corners, colour = ITEM_SHAPES[self.item_names.index(name) % len(ITEM_SHAPES)]
+        initial = text(name[:1].upper(), 0, 3.6, text_anchor="middle", font_size=10, font_weight=700)
+        return tag("g", polygon(corners, fill=colour, stroke=INK, stroke_width=1.2), initial)
+
+
+def _is_plain(tile: dict[str, Any]) -> bool:
+    return any(tile.get(flag) for flag in ("wall", "goal")) or not set(tile) - {"start", "wall", "goal"}
+
+
+def _middle(cell: Point) -> tuple[float, float]:
+    return (cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL
+
+
+def _route(route: dict[str, Any], pen: dict[str, Any]) -> Element:
+    cells = [tuple(frame["agent"]) for frame in route["frames"]]
+    moves = dict.fromkeys(move for move in pairwise(cells) if move[0] != move[1])
+    drawing = tag("g", data_route="")
+    for here, there in moves:
+        drawing.extend(_arrow(here, there, LANE * ((there, here) in moves), pen))
+    in_place: dict[Any, list[str]] = {}
+    for (here, there), action in zip(pairwise(cells), route["actions"], strict=True):
+        if here == there:
+            in_place.setdefault(here, []).append(action if action in ("pickup", "dropoff") else "bump")
+    for cell, actions in in_place.items():
+        x, y = _clear_spot(cell, moves)
+        for row, action in enumerate(dict.fromkeys(actions)):
+            words = f"{action} \u00d7{count}" if (count := actions.count(action)) > 1 else action
+            drawing.append(label(words, x, y - 11 * row, fill=pen["stroke"], font_weight=600))
+    return drawing
+
+
+def _clear_spot(cell: Point, moves: Collection[Any]) -> tuple[float, float]:
+    """Low in the cell, or high and clear of the items' corner if an arrow passes below."""
+    (x, y), below = _middle(cell), (cell[0], cell[1] + 1)
+    return (x - 12, y - 17) if (cell, below) in moves or (below, cell) in moves else (x, y + 20)
+
+
+def _arrow(here: Point, there: Point, lane: float, pen: dict[str, Any]) -> list[Element]:
+    (x, y), dx, dy = _middle(here), there[0] - here[0], there[1] - here[1]
+    tail, neck, tip = (
+        (x + dx * far - dy * lane, y + dy * far + dx * lane) for far in (7, CELL - 14, CELL - 7)
+    )
+    halo = polyline([tail, neck], stroke=PAPER, stroke_width=6)
+    return [halo, polyline([tail, neck], **pen), marks.arrowhead(tip, tail, pen["stroke"], 11)]
