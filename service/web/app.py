@@ -3,7 +3,7 @@
 from flask import Flask
 
 from service.settings import Settings
-from service.web import access, errors, jobs, metrics, origins, reference, requests_log, status
+from service.web import access, errors, jobs, metrics, origins, playground, reference, requests_log, status
 from worker.runtime.board import Board, connect
 
 
@@ -23,4 +23,5 @@ def create_app(settings: Settings) -> Flask:
     status.install(app, board)
     metrics.install(app, board)
     reference.install(app)
+    playground.install(app)
     return app

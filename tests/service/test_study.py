@@ -106,9 +106,9 @@ def test_an_empty_tier_is_named_and_nothing_is_written(tmp_path):
 
 def test_arms_that_are_the_same_are_pointed_out(tmp_path):
     # With two features nothing can be masked.
-    grid = {"map": ["....", ".mm.", ".mmG"], "legend": {"G": {"goal": True}, "m": {"enter": {"mud": 1}}}}
+    grid = {"map": ["...", ".m.", ".mG"], "legend": {"G": {"goal": True}, "m": {"enter": {"mud": 1}}}}
     grid |= {"step": {"action": 1}, "optional": [{"tile": "m"}]}
     file = tmp_path / "field.json"
-    file.write_text(json.dumps({"features": ["mud", "action"], "weights": [-1.5, -1], "grid": grid}))
-    written = write_study(tmp_path, "--domain", str(file), "--tests", "1", "--edges", "0.2", "0.6")
+    file.write_text(json.dumps({"features": ["mud", "action"], "weights": [-3, -1], "grid": grid}))
+    written = write_study(tmp_path, "--domain", str(file), "--tests", "1", "--edges", "0.1", "0.5")
     assert "Warning: in field, the arms counterfactual and both are the same." in written.stderr

@@ -1,0 +1,62 @@
+// The closed loop. The page keeps the history, and /v1/lessons/next says what follows from it.
+
+import { answerPad } from "../answer_pad.js";
+import { curl } from "../curl.js";
+import { button, card, div, el, hint } from "../dom.js";
+import { beliefPanel, columns, comparisonPanel, demonstrationPanel, verdict } from "../panels.js";
+import { Stage } from "../stage.js";
+
+export function lesson(session) {
+  const { domain } = session;
+  const stage = new Stage();
+  let before;
+
+  function advance(history) {
+    session.history = history;
+    stage.show(async (call) => {
+      const request = { domain, history };
+      const step = await call("lessons/next", request);
+      const [graded, next, learned] = await Promise.all([
+        step.grade && gradePanel(call, step.grade, history.at(-1).scenario),
+        STEPS[step.step](call, step, history),
+        beliefPanel(call, "What the teacher thinks you believe", { domain, belief: step.belief }, before),
+      ]);
+      before = step.belief;
+      const done = el("progress", { max: Math.max(step.units, 1), value: step.unit, ariaLabel: "Units finished" });
+      return [
+        div("units", done, hint(`${step.unit} of ${step.units} units finished`)),
+        columns([graded, next, curl("lessons/next", request)], learned),
+      ];
+    });
+  }
+
+  async function gradePanel(call, grade, scenario) {
+    if (grade.optimal) return verdict(grade);
+    return card("Your answer", verdict(grade), await comparisonPanel(call, { domain, scenario }, grade));
+  }
+
+  const showing = (title) => async (_, { demonstration }, history) => {
+    const seen = () => advance([...history, { kind: "demonstration", scenario: demonstration.scenario }]);
+    return card(title, await demonstrationPanel(domain, demonstration), div("actions", button("Continue", seen, "primary")));
+  };
+
+  const STEPS = {
+    show: showing("Watch this"),
+    feedback: showing("A simpler case of what you missed"),
+    async ask(call, { test: scenario }, history) {
+      const onSubmit = (answer) => advance([...history, { kind: "answer", scenario, ...answer }]);
+      return card("What would the robot do here?", await answerPad(call, { domain, scenario }, { onSubmit }));
+    },
+    finished: (_, __, history) =>
+      card(
+        "The lesson is finished",
+        el("p", {}, `Demonstrations: ${count(history, "demonstration")}. Tests: ${count(history, "answer")}.`),
+        div("actions", button("Start again", () => advance([]), "primary")),
+      ),
+  };
+
+  advance(session.history ?? []);
+  return [el("h1", {}, "Take a lesson"), hint(session.description), stage.element];
+}
+
+const count = (history, kind) => history.filter((entry) => entry.kind === kind).length;
