@@ -24,6 +24,7 @@ export class Board {
   constructor(element) {
     this.element = element;
     this.cell = Number(element.dataset.cell);
+    this.hand = element.dataset.carried?.split(",").map(Number);
   }
 
   #middle = (cell) => cell.map((index) => (index + 0.5) * this.cell);
@@ -43,8 +44,8 @@ export class Board {
       const carried = carrying.includes(mark.dataset.item);
       const lying = Object.hasOwn(items, mark.dataset.item);
       mark.style.opacity = carried || lying ? 1 : 0;
-      if (carried || lying) put(mark, this.#middle(carried ? agent : items[mark.dataset.item]));
-      mark.classList.toggle("carried", carried);
+      if (carried) put(mark, this.#middle(agent).map((at, axis) => at + this.hand[axis]));
+      if (lying) put(mark, this.#middle(items[mark.dataset.item]));
     }
   }
 

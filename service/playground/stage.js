@@ -7,6 +7,11 @@ export class Stage {
   element = div("stage");
   #turn = 0;
 
+  /** A stage that `leads` is what the keyboard is for in its view, so it takes the focus unasked. */
+  constructor({ leads = false } = {}) {
+    this.leads = leads;
+  }
+
   /** Show what `build(call)` resolves to. The old content stays until then, and a later call wins. */
   async show(build) {
     const turn = ++this.#turn;
@@ -25,7 +30,7 @@ export class Stage {
     fill(this.element, content);
     this.element.ariaBusy = "false";
     this.element.inert = false;
-    if (focused) this.#takeFocus();
+    if (focused || (this.leads && !document.activeElement.matches("select"))) this.#takeFocus();
   }
 
   #takeFocus() {

@@ -51,7 +51,7 @@ class Visitor:
 
     def steer(self, actions):
         """By touch on a phone, and with the keyboard elsewhere."""
-        self.page.locator(".pad").focus()
+        self.settle()
         for action in actions:
             if self.phone:
                 self.button(BUTTONS.get(action, action)).tap()

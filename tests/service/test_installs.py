@@ -36,3 +36,8 @@ def test_serve_and_run_work_when_installed(source, tmp_path, monkeypatch):
         reply = server.http.post("/v1/demonstrations/next", json={"domain": {"preset": "delivery"}})
         assert reply.json()["result"] == result
         assert server.http.get("/docs/swagger-ui-bundle.js").status_code == 200
+        assert "/playground/main.js" in server.http.get("/").text
+        for file in (ROOT / "service/playground").rglob("*.*"):
+            assert server.http.get(f"/{file.relative_to(ROOT / 'service')}").status_code == 200, file
+        picture = server.http.post("/v1/pictures/belief", json={"domain": {"preset": "delivery"}})
+        assert picture.json()["result"]["svg"].startswith("<svg")

@@ -106,7 +106,7 @@ def test_an_empty_tier_is_named_and_nothing_is_written(tmp_path):
 
 def test_arms_that_are_the_same_are_pointed_out(tmp_path):
     # With two features nothing can be masked.
-    grid = {"map": ["...", ".m.", ".mG"], "legend": {"G": {"goal": True}, "m": {"enter": {"mud": 1}}}}
+    grid = {"map": [".....", "...m.", "...mG"], "legend": {"G": {"goal": True}, "m": {"enter": {"mud": 1}}}}
     grid |= {"step": {"action": 1}, "optional": [{"tile": "m"}]}
     file = tmp_path / "field.json"
     file.write_text(json.dumps({"features": ["mud", "action"], "weights": [-3, -1], "grid": grid}))

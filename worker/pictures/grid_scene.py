@@ -9,7 +9,7 @@ from worker import limits
 from worker.errors import InputError
 from worker.pictures import marks, textures
 from worker.pictures.sheet import Key, Panel, square
-from worker.pictures.svg import INK, PAPER, RULE, Point, at, label, polygon, polyline, tag, text
+from worker.pictures.svg import INK, PAPER, RULE, Point, at, label, polygon, polyline, spaced, tag, text
 
 CELL = 56
 WALL, FLOOR, GOAL = "#3e4852", "#fbfcfd", "#dff3ea"
@@ -17,6 +17,8 @@ WALL, FLOOR, GOAL = "#3e4852", "#fbfcfd", "#dff3ea"
 LANE = 6
 # Items sit in a corner, where the agent does not cover them.
 ITEM_CORNER = 16
+# From that corner to the agent's hand.
+CARRIED = (-1, 22)
 ITEM_SHAPES = [
     ([(-8, -8), (8, -8), (8, 8), (-8, 8)], "#f6c667"),
     ([(0, -11), (11, 0), (0, 11), (-11, 0)], "#9fdcc4"),
@@ -37,7 +39,7 @@ class GridScene:
 
     def panel(self, route: dict[str, Any] | None, first: bool) -> Panel:
         width, height = CELL * len(self.rows[0]), CELL * len(self.rows)
-        board = tag("g", data_board="", data_cell=CELL)
+        board = tag("g", data_board="", data_cell=CELL, data_carried=spaced([CARRIED]))
         for y, row in enumerate(self.rows):
             for x, symbol in enumerate(row):
                 board.extend(self._tile(symbol, x, y))
@@ -45,9 +47,16 @@ class GridScene:
             board.append(_route(route, marks.pen(first)))
         board.extend(marks.agent(*_middle(self.scenario["agent"])))
         for name in self.present:
-            cell = self.scenario["items"].get(name, self.scenario["agent"])
-            board.append(at(*_middle(cell), at(ITEM_CORNER, -ITEM_CORNER, self._item(name)), data_item=name))
+            board.extend(self._placed_item(name))
         return Panel(board, width, height)
+
+    def _placed_item(self, name: str) -> list[Element]:
+        mark = at(ITEM_CORNER, -ITEM_CORNER, self._item(name))
+        if name in self.scenario["carrying"]:
+            x, y = _middle(self.scenario["agent"])
+            return [at(x + CARRIED[0], y + CARRIED[1], mark, data_item=name)]
+        x, y = _middle(self.scenario["items"][name])
+        return [at(x, y, mark, opacity=marks.GHOST), at(x, y, mark, data_item=name)]
 
     def keys(self) -> list[Key]:
         keys, shown = [Key(marks.small(marks.robot()), "robot")], set("".join(self.rows))
@@ -58,7 +67,10 @@ class GridScene:
                     "name", "wall" if tile.get("wall") else "goal" if tile.get("goal") else symbol
                 )
                 keys.append(Key(swatch, f"{name} ({symbol})" if self._is_lettered(symbol) else name))
-        return keys + [Key(self._item(name), name) for name in self.present]
+        carried = self.scenario["carrying"]
+        return keys + [
+            Key(self._item(name), name + " (carried)" * (name in carried)) for name in self.present
+        ]
 
     def _is_lettered(self, symbol: str) -> bool:
         """Goals look alike, and so do tiles once the textures run out."""

@@ -7,6 +7,10 @@ from xml.etree.ElementTree import Element
 from worker.pictures.svg import BLUE, GREEN, INK, ORANGE, PAPER, Point, at, polygon, polyline, tag
 
 
+# A faint copy stays behind when a front-end moves a mark, so the start can still be read.
+GHOST = 0.35
+
+
 def robot() -> Element:
     return tag(
         "g",
@@ -19,9 +23,9 @@ def robot() -> Element:
 
 
 def agent(x: float, y: float) -> list[Element]:
-    """The robot, and an empty trail. A front-end moves the one and fills in the other."""
+    """The start, an empty trail and the robot. A front-end fills in the trail and moves the robot."""
     trail = polyline([], stroke=INK, stroke_width=5, stroke_linecap="round", opacity=0.3, data_trail="")
-    return [trail, at(x, y, robot(), data_agent="")]
+    return [at(x, y, small(robot()), opacity=GHOST), trail, at(x, y, robot(), data_agent="")]
 
 
 def target(radius: float) -> Element:

@@ -7,7 +7,7 @@ import numpy as np
 
 from worker.belief.belief import Belief
 from worker.pictures import textures
-from worker.pictures.svg import GREEN, INK, PAPER, at, polygon
+from worker.pictures.svg import GREEN, INK, PAPER, at, label, polygon
 
 BELIEF_LOOK = {"fill": textures.BELIEF.fill, "stroke": GREEN}
 TEST_LOOK = {"fill": textures.TEST.fill, "stroke": "#9a7208", "stroke_dasharray": "4 3"}
@@ -25,4 +25,9 @@ def star(x: float, y: float, hollow: bool = False) -> Element:
     angles = np.arange(10) * np.pi / 5
     points = np.column_stack([np.sin(angles), -np.cos(angles)]) * np.tile([[9], [4]], (5, 1))
     fill, stroke = (PAPER, INK) if hollow else (INK, PAPER)
-    return at(x, y, polygon(points, fill=fill, stroke=stroke, stroke_width=1.2))
+    return at(
+        x,
+        y,
+        polygon(points, fill=fill, stroke=stroke, stroke_width=1.2),
+        *[label("far side", 0, 16)] * hollow,
+    )

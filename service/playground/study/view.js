@@ -10,7 +10,7 @@ import { SCREENS } from "./screens.js";
 export const study = ({ assignment }) => (assignment ? participate(assignment) : invitation());
 
 function participate(packed) {
-  const stage = new Stage();
+  const stage = new Stage({ leads: true });
   const advance = () =>
     stage.show(async (call) => {
       const assignment = await unpack(packed);

@@ -26,12 +26,17 @@ class Editor {
   mapField = field("Map", this.map);
   json = el("textarea", { spellcheck: false, autocapitalize: "off", rows: 22, wrap: "off" });
   faults = { "/domain/grid/map": fault(), "/domain/weights": fault(), "": fault() };
+  fields = div("column");
   tool = "Tile .";
 
   constructor(session) {
     this.session = session;
     this.map.oninput = () => this.typed(() => (this.spec.grid.map = this.map.value.split("\n")));
-    this.json.oninput = () => this.typed(() => (this.session.draft = JSON.parse(this.json.value)));
+    this.json.oninput = () => {
+      // The other fields would write over this text, so they wait until the API accepts it.
+      this.fields.inert = true;
+      this.typed(() => (this.session.draft = JSON.parse(this.json.value)));
+    };
     this.json.value = asJson(this.spec);
     this.check();
   }
@@ -42,6 +47,7 @@ class Editor {
 
   typed(change) {
     clearTimeout(this.pause);
+    this.checked = undefined;
     try {
       change();
     } catch (error) {
@@ -97,6 +103,7 @@ class Editor {
   /** Bring the fields in line with a spec that the API has accepted, but for the one being typed in. */
   showFields() {
     const { grid, features = [], weights } = this.spec;
+    this.fields.inert = false;
     this.mapField.hidden = !grid;
     if (grid && document.activeElement !== this.map) this.map.value = rowsOf(grid.map).map((row) => row.join("")).join("\n");
     if (!this.weights.contains(document.activeElement)) {
@@ -121,13 +128,13 @@ class Editor {
 
   get content() {
     const [mapFault, weightsFault, otherFault] = Object.values(this.faults);
-    return columns(
-      [
-        card("Layout", this.tools, this.preview.element, this.mapField, mapFault),
-        card("The robot's weights", this.weights, weightsFault),
-      ],
-      [card("What it can teach", this.summary.element), card("The whole spec", otherFault, field("JSON", this.json))],
+    fill(
+      this.fields,
+      card("Layout", this.tools, div("beside", this.preview.element, div("column", this.mapField, mapFault))),
+      card("The robot's weights", this.weights, weightsFault),
     );
+    const whole = card("The whole spec", otherFault, field("JSON", this.json));
+    return columns(this.fields, [card("What it can teach", this.summary.element), whole]);
   }
 }
 

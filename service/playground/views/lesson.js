@@ -8,7 +8,7 @@ import { Stage } from "../stage.js";
 
 export function lesson(session) {
   const { domain } = session;
-  const stage = new Stage();
+  const stage = new Stage({ leads: true });
   let before;
 
   function advance(history) {

@@ -43,14 +43,12 @@ async function comparison(call, request) {
   const chosen = await call("showing/choose", request);
   const { trajectories: [shown], plain, scenario, considered } = chosen;
   const played = await player(call, { domain: request.domain, scenario }, [{ ...shown, label: "Showing" }, { ...plain, label: "Doing" }]);
-  const price = hint(`The clearest of ${considered.toLocaleString("en")} routes. It gives up ${rounded(shown.reward_given_up)} in reward.`);
-  return [
-    columns(
-      [card("Two routes, one reward", played, price), curl("showing/choose", request)],
-      card("What an observer then believes", posteriorTable(chosen, { Showing: shown.posterior, Doing: plain.posterior })),
-    ),
-    div("single", yourTurn(request.domain, chosen)),
-  ];
+  const lost = shown.reward_given_up > 0 ? `${rounded(shown.reward_given_up)} in reward` : "no reward";
+  const price = hint(`Showing takes the clearest of ${considered.toLocaleString("en")} routes, and gives up ${lost}.`);
+  return columns(
+    [card("Two routes, one reward", played, price), curl("showing/choose", request), yourTurn(request.domain, chosen)],
+    card("What an observer then believes", posteriorTable(chosen, { Showing: shown.posterior, Doing: plain.posterior })),
+  );
 }
 
 function explorer({ domain, spec }) {

@@ -11,7 +11,7 @@ const BANDS = { low: "Low", medium: "Medium", high: "High" };
 
 export function test(session) {
   const { domain } = session;
-  const stage = new Stage();
+  const stage = new Stage({ leads: true });
   const asked = [];
   const settings = { band: "medium", learner: "new" };
   const askWith = (name) => (value) => {

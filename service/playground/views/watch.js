@@ -2,7 +2,6 @@
 
 import { curl } from "../curl.js";
 import { button, card, checkbox, choice, div, el, field, hint } from "../dom.js";
-import { rounded } from "../numbers.js";
 import { beliefPanel, columns, demonstrationPanel } from "../panels.js";
 import { Stage } from "../stage.js";
 
@@ -40,7 +39,7 @@ export function watch(session) {
     return card(
       `Demonstration ${earlier.length + 1}`,
       await demonstrationPanel(domain, step.demonstration),
-      hint(`It tells the learner ${rounded(step.information_gain)} bits.${masked}`),
+      hint(`It tells the learner ${step.information_gain.toFixed(2)} bits.${masked}`),
       div("actions", button("Next demonstration", () => show([...earlier, step.belief]), "primary"), back(earlier)),
     );
   }
