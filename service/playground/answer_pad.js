@@ -3,7 +3,14 @@
 import { button, div, el, fill, hint } from "./dom.js";
 import { Board, picture } from "./picture.js";
 
-const KEYS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", p: "pickup", d: "dropoff" };
+const KEYS = {
+  ArrowUp: "up",
+  ArrowDown: "down",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  p: "pickup",
+  d: "dropoff",
+};
 const FACES = { up: "↑", down: "↓", left: "←", right: "→", pickup: "Pick up", dropoff: "Put down" };
 
 class Attempt {
@@ -23,7 +30,9 @@ class Attempt {
 
   /** Where nothing ends an episode, any route is an answer. */
   get complete() {
-    return !this.offered.length || (this.actions.length > 0 && !this.table.states.some((state) => state.terminal));
+    return (
+      !this.offered.length || (this.actions.length > 0 && !this.table.states.some((state) => state.terminal))
+    );
   }
 
   take(action) {
@@ -45,23 +54,36 @@ function gridButtons(attempt, take) {
   const shown = Object.keys(FACES).filter((action, place) => place < 4 || all.has(action));
   const buttons = shown.map((action) => {
     const made = button(FACES[action], () => take(action), action);
-    return Object.assign(made, { ariaLabel: FACES[action].length > 1 ? null : action, disabled: !attempt.offered.includes(action) });
+    return Object.assign(made, {
+      ariaLabel: FACES[action].length > 1 ? null : action,
+      disabled: !attempt.offered.includes(action),
+    });
   });
   return [div("arrows", buttons.slice(0, 4)), buttons.length > 4 && div("handling", buttons.slice(4))];
 }
 
 const graphButtons = (attempt, take) =>
-  div("actions", attempt.offered.map((action, place) => button([place < 9 && el("kbd", {}, place + 1), action], () => take(action))));
+  div(
+    "actions",
+    attempt.offered.map((action, place) =>
+      button([place < 9 && el("kbd", {}, place + 1), action], () => take(action)),
+    ),
+  );
 
 function keyHint(table) {
   const handles = table.transitions.some((row) => row.action === "pickup");
-  const moves = table.scenario.map ? `Arrow keys move.${handles ? " P picks up, D puts down." : ""}` : "Number keys choose.";
+  const moves = table.scenario.map
+    ? `Arrow keys move.${handles ? " P picks up, D puts down." : ""}`
+    : "Number keys choose.";
   return el("p", { className: "hint keys" }, `${moves} Backspace undoes, Enter submits.`);
 }
 
 /** `onSubmit` and `onChange` get { actions, states }, and `draft` resumes from the same. */
 export async function answerPad(call, scene, { onSubmit, onChange = () => {}, draft = {} }) {
-  const [table, figure] = await Promise.all([call("scenarios/transitions", scene), picture(call, "scenario", scene)]);
+  const [table, figure] = await Promise.all([
+    call("scenarios/transitions", scene),
+    picture(call, "scenario", scene),
+  ]);
   const [board] = Board.allIn(figure);
   const attempt = new Attempt(table, draft);
   const onGrid = "map" in table.scenario;
@@ -73,17 +95,30 @@ export async function answerPad(call, scene, { onSubmit, onChange = () => {}, dr
     pad.focus({ preventScroll: true });
   };
   const take = changing((action) => attempt.take(action));
-  const undo = button("Undo", changing(() => attempt.cutTo(attempt.actions.length - 1)));
-  const reset = button("Start over", changing(() => attempt.cutTo(0)));
+  const undo = button(
+    "Undo",
+    changing(() => attempt.cutTo(attempt.actions.length - 1)),
+  );
+  const reset = button(
+    "Start over",
+    changing(() => attempt.cutTo(0)),
+  );
   const submit = button("Submit", () => onSubmit(answer()), "primary");
   const moves = div("moves");
   const status = Object.assign(hint(), { role: "status" });
   const controls = div("controls", moves, status, div("actions", submit, undo, reset), keyHint(table));
-  const pad = el("div", { className: "pad", tabIndex: 0, role: "group", ariaLabel: "Your route", onkeydown }, figure, controls);
+  const pad = el(
+    "div",
+    { className: "pad", tabIndex: 0, role: "group", ariaLabel: "Your route", onkeydown },
+    figure,
+    controls,
+  );
 
   function onkeydown(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const action = onGrid ? (KEYS[event.key] ?? KEYS[event.key.toLowerCase()]) : attempt.offered[event.key - 1];
+    const action = onGrid
+      ? (KEYS[event.key] ?? KEYS[event.key.toLowerCase()])
+      : attempt.offered[event.key - 1];
     if (action !== undefined) take(action);
     else if (event.key === "Backspace") undo.click();
     else if (event.key === "Enter" && event.target === pad) submit.click();

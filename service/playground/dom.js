@@ -11,15 +11,19 @@ export function fill(element, ...children) {
 }
 
 export const div = (className, ...children) => el("div", { className }, ...children);
-export const card = (title, ...children) => el("section", { className: "card" }, el("h2", {}, title), ...children);
+export const card = (title, ...children) =>
+  el("section", { className: "card" }, el("h2", {}, title), ...children);
 export const hint = (...children) => el("p", { className: "hint" }, ...children);
-export const button = (name, onclick, className = "") => el("button", { type: "button", onclick, className }, name);
+export const button = (name, onclick, className = "") =>
+  el("button", { type: "button", onclick, className }, name);
 export const field = (name, control) => el("label", { className: "field" }, name, control);
 export const fault = (words = "") => el("p", { className: "fault", role: "alert" }, words);
 
 export function choice(options, value, onchange) {
   const entries = Object.entries(options).map(([value, name]) => el("option", { value }, name));
-  return Object.assign(el("select", { onchange: (event) => onchange(event.target.value) }, entries), { value });
+  return Object.assign(el("select", { onchange: (event) => onchange(event.target.value) }, entries), {
+    value,
+  });
 }
 
 export function checkbox(name, checked, onchange) {

@@ -11,7 +11,9 @@ import { watch } from "./views/watch.js";
 
 const VIEWS = { watch, test, lesson, edit, showing, study };
 const OWN = "your domain";
-const [header, main, picker] = ["header", "main", "#domain"].map((selector) => document.querySelector(selector));
+const [header, main, picker] = ["header", "main", "#domain"].map((selector) =>
+  document.querySelector(selector),
+);
 
 /** For each domain: what the views remember about it. */
 const sessions = new Map();
@@ -47,7 +49,8 @@ async function render() {
   // A participant is offered no way into the playground, where the weights are.
   header.hidden = name === "study" && assignment !== "";
   if (header.hidden) return fill(main, study({ assignment }));
-  for (const link of header.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  for (const link of header.querySelectorAll("nav a"))
+    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   picker.parentElement.hidden = name === "showing" || name === "study";
   try {
     if (!sessions.size) await loadDomains();

@@ -14,7 +14,10 @@ export async function demonstrationPanel(domain, demonstration) {
   const compare = (index) =>
     stage.show(async (call) => {
       const other = expected[index];
-      const routes = [{ ...demonstration, label: ROBOT }, ...(other ? [{ ...other, label: "What you might expect" }] : [])];
+      const routes = [
+        { ...demonstration, label: ROBOT },
+        ...(other ? [{ ...other, label: "What you might expect" }] : []),
+      ];
       return [
         await player(call, { domain, scenario: demonstration.scenario }, routes),
         other && el("p", { className: "moral" }, `So ${other.sentence}.`),
@@ -22,18 +25,28 @@ export async function demonstrationPanel(domain, demonstration) {
     });
   await compare(0);
   const names = expected.map((route) => `${route.sentence} (rules out ${percent(route.ruled_out)})`);
-  return [stage.element, expected.length > 1 && field("Compare with another expectation", choice(names, 0, compare))];
+  return [
+    stage.element,
+    expected.length > 1 && field("Compare with another expectation", choice(names, 0, compare)),
+  ];
 }
 
 export function verdict(grade) {
   const words = grade.optimal ? "Right. That is as good as the robot's route." : "Not the best route.";
   const regret = grade.regret ? ` It loses ${rounded(grade.regret)} in reward.` : "";
   const reason = !grade.optimal && !grade.regret ? ` ${grade.detail}` : "";
-  return el("p", { className: `verdict ${grade.optimal ? "passed" : "missed"}`, role: "status" }, words + regret + reason);
+  return el(
+    "p",
+    { className: `verdict ${grade.optimal ? "passed" : "missed"}`, role: "status" },
+    words + regret + reason,
+  );
 }
 
 export function comparisonPanel(call, scene, grade) {
-  const routes = [{ ...grade.nearest_optimal, label: ROBOT }, { ...grade.answer, label: "Your route" }];
+  const routes = [
+    { ...grade.nearest_optimal, label: ROBOT },
+    { ...grade.answer, label: "Your route" },
+  ];
   return player(call, scene, routes, { moments: grade.alignment.map((step) => [step.optimal, step.answer]) });
 }
 
@@ -43,8 +56,14 @@ export async function beliefPanel(call, title, request, before) {
   return card(
     title,
     await picture(call, "belief", request),
-    news.length > 0 && el("ul", { className: "news" }, news.map((sentence) => el("li", {}, el("b", {}, "New"), sentence))),
-    request.belief?.contains_true_weights === false && hint("This belief leaves out the robot's true weights."),
+    news.length > 0 &&
+      el(
+        "ul",
+        { className: "news" },
+        news.map((sentence) => el("li", {}, el("b", {}, "New"), sentence)),
+      ),
+    request.belief?.contains_true_weights === false &&
+      hint("This belief leaves out the robot's true weights."),
   );
 }
 

@@ -2,14 +2,19 @@
 
 import { div } from "./dom.js";
 
+// A wider picture would have to shrink too far to be read.
+const WIDEST = 900;
+
 const isNarrow = () => matchMedia("(max-width: 640px)").matches;
 
-export async function picture(call, subject, request) {
-  const { svg } = await call(`pictures/${subject}`, { columns: isNarrow() ? 1 : 2, ...request });
+export async function picture(call, subject, request, columns = isNarrow() ? 1 : 2) {
+  const { svg } = await call(`pictures/${subject}`, { ...request, columns });
   const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  const width = Number(drawing.getAttribute("width"));
+  if (width > WIDEST && columns > 1 && request.routes?.length > 1) return picture(call, subject, request, 1);
   // Small scenes are easier to follow a little enlarged.
-  drawing.style.maxWidth = `${(subject === "scenario" ? 1.3 : 1.15) * drawing.getAttribute("width")}px`;
-  return div("picture", drawing);
+  drawing.style.maxWidth = `${(subject === "scenario" ? 1.3 : 1.15) * width}px`;
+  return div(width > WIDEST / 2 ? "picture wide" : "picture", drawing);
 }
 
 /** A route that came from the API, as /v1/pictures/scenario takes it. */
@@ -44,7 +49,11 @@ export class Board {
       const carried = carrying.includes(mark.dataset.item);
       const lying = Object.hasOwn(items, mark.dataset.item);
       mark.style.opacity = carried || lying ? 1 : 0;
-      if (carried) put(mark, this.#middle(agent).map((at, axis) => at + this.hand[axis]));
+      if (carried)
+        put(
+          mark,
+          this.#middle(agent).map((at, axis) => at + this.hand[axis]),
+        );
       if (lying) put(mark, this.#middle(items[mark.dataset.item]));
     }
   }

@@ -7,7 +7,9 @@ const STEP_MS = 480;
 
 function inStep(routes) {
   const longest = Math.max(...routes.map((route) => route.states.length));
-  return Array.from({ length: longest }, (_, at) => routes.map((route) => Math.min(at, route.states.length - 1)));
+  return Array.from({ length: longest }, (_, at) =>
+    routes.map((route) => Math.min(at, route.states.length - 1)),
+  );
 }
 
 /**
@@ -15,7 +17,10 @@ function inStep(routes) {
  * `onEnd` hears when the last moment is reached.
  */
 export async function player(call, scene, routes, { moments = inStep(routes), onEnd = () => {} } = {}) {
-  const figure = await picture(call, "scenario", { ...scene, routes: routes.map((one) => drawn(one.label, one)) });
+  const figure = await picture(call, "scenario", {
+    ...scene,
+    routes: routes.map((one) => drawn(one.label, one)),
+  });
   const boards = Board.allIn(figure);
   const last = moments.length - 1;
   const slider = el("input", { type: "range", max: last, value: 0, ariaLabel: "Moment" });
@@ -25,7 +30,9 @@ export async function player(call, scene, routes, { moments = inStep(routes), on
   function show(moment) {
     slider.value = moment;
     counter.textContent = `${moment} / ${last}`;
-    moments[moment].forEach((at, n) => boards[n].moveTo({ name: routes[n].states[at], frame: routes[n].frames?.[at] }));
+    moments[moment].forEach((at, n) =>
+      boards[n].moveTo({ name: routes[n].states[at], frame: routes[n].frames?.[at] }),
+    );
     if (moment === last) onEnd();
   }
 
@@ -47,5 +54,14 @@ export async function player(call, scene, routes, { moments = inStep(routes), on
     else playFrom(0);
   });
   arrival.observe(figure);
-  return div("player", figure, div("transport", button("Replay", () => playFrom(0)), slider, counter));
+  return div(
+    "player",
+    figure,
+    div(
+      "transport",
+      button("Replay", () => playFrom(0)),
+      slider,
+      counter,
+    ),
+  );
 }

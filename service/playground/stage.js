@@ -24,7 +24,10 @@ export class Stage {
     this.element.inert = true;
     const content = await build(call).catch((error) => [
       fault(error.message),
-      div("actions", button("Try again", () => this.show(build), "primary")),
+      div(
+        "actions",
+        button("Try again", () => this.show(build), "primary"),
+      ),
     ]);
     if (turn !== this.#turn) return;
     fill(this.element, content);

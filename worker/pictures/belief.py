@@ -50,7 +50,7 @@ def _about(belief: Belief) -> str:
 def _sentences(belief: Belief, features: list[str]) -> list[str]:
     centre, rest = belief.centre(), len(belief.rows) - LISTED_SENTENCES
     listed = enumerate(belief.rows[:LISTED_SENTENCES], 1)
-    numbered = [f"{number}. {sentence(row, features, centre)}." for number, row in listed]
+    numbered = [f"({number}) {sentence(row, features, centre)}." for number, row in listed]
     return numbered + [f"And {rest:,} more."] * (rest > 0)
 
 

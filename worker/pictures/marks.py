@@ -6,7 +6,6 @@ from xml.etree.ElementTree import Element
 
 from worker.pictures.svg import BLUE, GREEN, INK, ORANGE, PAPER, Point, at, polygon, polyline, tag
 
-
 # A faint copy stays behind when a front-end moves a mark, so the start can still be read.
 GHOST = 0.35
 

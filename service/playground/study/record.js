@@ -26,6 +26,11 @@ export class Record {
   }
 
   finish(id, values) {
-    this.#change(id, { ...values, draft: undefined, done: true, seconds: (Date.now() - this.entries[id].began) / 1000 });
+    this.#change(id, {
+      ...values,
+      draft: undefined,
+      done: true,
+      seconds: (Date.now() - this.entries[id].began) / 1000,
+    });
   }
 }

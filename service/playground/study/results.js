@@ -13,9 +13,16 @@ function cell(value = "") {
 async function rowsOfDomain(call, assignment, entries, place) {
   const part = assignment.domains[place];
   const entry = (...path) => entries[[place, ...path].join("/")];
-  const answers = part.tests.map(({ scenario }, index) => ({ scenario, actions: entry("test", index).actions, states: entry("test", index).states }));
+  const answers = part.tests.map(({ scenario }, index) => ({
+    scenario,
+    actions: entry("test", index).actions,
+    states: entry("test", index).states,
+  }));
   const grades = (await call("tests/grade", { domain: part.domain, answers })).answers;
-  const watching = part.demonstrations.reduce((sum, _, index) => sum + entry("demonstration", index).seconds, 0);
+  const watching = part.demonstrations.reduce(
+    (sum, _, index) => sum + entry("demonstration", index).seconds,
+    0,
+  );
   return part.tests.map((test, index) => ({
     version: VERSION,
     study: assignment.study,
@@ -44,7 +51,9 @@ async function rowsOfDomain(call, assignment, entries, place) {
 
 /** Grading waits until here, so that no reply holds an answer while a test is still open. */
 export async function resultsCsv(call, assignment, entries) {
-  const rows = (await Promise.all(assignment.domains.map((_, place) => rowsOfDomain(call, assignment, entries, place)))).flat();
+  const rows = (
+    await Promise.all(assignment.domains.map((_, place) => rowsOfDomain(call, assignment, entries, place)))
+  ).flat();
   const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(cell))];
   return lines.map((cells) => `${cells.join(",")}\r\n`).join("");
 }

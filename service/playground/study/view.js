@@ -27,7 +27,10 @@ function participate(packed) {
       const keep = (draft) => record.keepDraft(id, draft);
       const content = await SCREENS[kind]({ ...screen, call, draft: entries[id]?.draft, keep, finish });
       record.begin(id);
-      return [el("progress", { className: "journey", max: screens.length, value: at, ariaLabel: "Progress" }), content];
+      return [
+        el("progress", { className: "journey", max: screens.length, value: at, ariaLabel: "Progress" }),
+        content,
+      ];
     });
   advance();
   return div("single centred", stage.element);
@@ -38,7 +41,14 @@ function farewell({ study, participant }, csv) {
   return card(
     "Thank you",
     el("p", {}, "Download your answers and send the file to the person who invited you."),
-    div("actions", el("a", { className: "button primary", href, download: `${study}-${participant}.csv` }, "Download your answers")),
+    div(
+      "actions",
+      el(
+        "a",
+        { className: "button primary", href, download: `${study}-${participant}.csv` },
+        "Download your answers",
+      ),
+    ),
   );
 }
 
@@ -60,7 +70,12 @@ function invitation() {
         el("pre", {}, `teachd study my-study --url '${location.origin}'`),
         hint("This freezes the demonstrations and tests, and writes one link for each participant."),
       ),
-      card("2. Hand out the links", field("To try one, paste it here", link), problem, div("actions", button("Open", open, "primary"))),
+      card(
+        "2. Hand out the links",
+        field("To try one, paste it here", link),
+        problem,
+        div("actions", button("Open", open, "primary")),
+      ),
     ),
   ];
 }

@@ -15,7 +15,13 @@ const asJson = (spec) =>
   JSON.stringify(spec, null, 2).replace(/\[\n[-+\d.e,\s]+\]/g, (list) => `[${JSON.parse(list).join(", ")}]`);
 
 /** A map may be a list of rows or one block of text, and spaces only lay it out. */
-const rowsOf = (map) => [map].flat().join("\n").split("\n").map((row) => [...row.replace(/\s/g, "")]).filter((row) => row.length);
+const rowsOf = (map) =>
+  [map]
+    .flat()
+    .join("\n")
+    .split("\n")
+    .map((row) => [...row.replace(/\s/g, "")])
+    .filter((row) => row.length);
 
 class Editor {
   preview = new Stage();
@@ -63,9 +69,12 @@ class Editor {
     for (const [prefix, element] of Object.entries(this.faults)) {
       const here = errors.filter((error) => placeOf(error) === prefix);
       const path = (pointer) => (prefix ? "" : pointer.replace(/^\/(domain|scenario)\/?/, ""));
-      element.textContent = here.map(({ pointer, detail }) => [path(pointer), detail].filter(Boolean).join(": ")).join("\n");
+      element.textContent = here
+        .map(({ pointer, detail }) => [path(pointer), detail].filter(Boolean).join(": "))
+        .join("\n");
     }
-    if (errors.length) this.summary.show(async () => hint("Mend the marked field to see what this domain can teach."));
+    if (errors.length)
+      this.summary.show(async () => hint("Mend the marked field to see what this domain can teach."));
   }
 
   check() {
@@ -76,7 +85,11 @@ class Editor {
     };
     this.report([]);
     // A spec that is refused leaves the last good picture in place.
-    this.preview.show((call) => this.draw(call, domain).catch(reporting).then(() => this.figure));
+    this.preview.show((call) =>
+      this.draw(call, domain)
+        .catch(reporting)
+        .then(() => this.figure),
+    );
     this.summary.show((call) => this.describe(call, domain).catch(reporting));
   }
 
@@ -94,8 +107,15 @@ class Editor {
     const counts = `Instances: ${instances.toLocaleString("en")}. Possible demonstrations: ${candidates.toLocaleString("en")}.`;
     return [
       el("p", {}, `${counts} Showing them all leaves ${percent(limit.fraction)} of all weights:`),
-      el("ul", {}, [...limit.sentences, ...unteachable.map((one) => one.sentence)].map((words) => el("li", {}, words))),
-      div("actions", button("Teach this domain", () => this.session.adopt(domain), "primary")),
+      el(
+        "ul",
+        {},
+        [...limit.sentences, ...unteachable.map((one) => one.sentence)].map((words) => el("li", {}, words)),
+      ),
+      div(
+        "actions",
+        button("Teach this domain", () => this.session.adopt(domain), "primary"),
+      ),
       curl("domains/describe", { domain }),
     ];
   }
@@ -105,23 +125,40 @@ class Editor {
     const { grid, features = [], weights } = this.spec;
     this.fields.inert = false;
     this.mapField.hidden = !grid;
-    if (grid && document.activeElement !== this.map) this.map.value = rowsOf(grid.map).map((row) => row.join("")).join("\n");
+    if (grid && document.activeElement !== this.map)
+      this.map.value = rowsOf(grid.map)
+        .map((row) => row.join(""))
+        .join("\n");
     if (!this.weights.contains(document.activeElement)) {
-      fill(this.weights, features.map((name, index) => {
-        const oninput = ({ target }) => this.typed(() => (this.spec.weights[index] = target.valueAsNumber));
-        return field(name, el("input", { type: "number", step: "any", value: weights[index], oninput }));
-      }));
+      fill(
+        this.weights,
+        features.map((name, index) => {
+          const oninput = ({ target }) => this.typed(() => (this.spec.weights[index] = target.valueAsNumber));
+          return field(name, el("input", { type: "number", step: "any", value: weights[index], oninput }));
+        }),
+      );
     }
-    fill(this.tools, grid && toolsOf(grid).map(({ id, name }) => {
-      const radio = el("input", { type: "radio", name: "tool", checked: id === this.tool, onchange: () => (this.tool = id) });
-      return el("label", { className: "chip" }, radio, name);
-    }));
+    fill(
+      this.tools,
+      grid &&
+        toolsOf(grid).map(({ id, name }) => {
+          const radio = el("input", {
+            type: "radio",
+            name: "tool",
+            checked: id === this.tool,
+            onchange: () => (this.tool = id),
+          });
+          return el("label", { className: "chip" }, radio, name);
+        }),
+    );
   }
 
   paint([x, y]) {
     const grid = this.spec?.grid;
     if (!grid || !rowsOf(grid.map)[y]?.[x]) return;
-    toolsOf(grid).find(({ id }) => id === this.tool)?.apply([x, y]);
+    toolsOf(grid)
+      .find(({ id }) => id === this.tool)
+      ?.apply([x, y]);
     this.json.value = asJson(this.spec);
     this.check();
   }
@@ -140,22 +177,33 @@ class Editor {
 
 function toolsOf(grid) {
   const tiles = Object.entries({ ".": { name: "floor" }, "#": { name: "wall" }, ...grid.legend });
-  const paint = (symbol) => ([x, y]) => {
-    const rows = rowsOf(grid.map);
-    rows[y][x] = symbol;
-    grid.map = rows.map((row) => row.join(""));
-  };
+  const paint =
+    (symbol) =>
+    ([x, y]) => {
+      const rows = rowsOf(grid.map);
+      rows[y][x] = symbol;
+      grid.map = rows.map((row) => row.join(""));
+    };
   return [
-    ...tiles.map(([symbol, tile]) => ({ id: `Tile ${symbol}`, name: tile.name ?? symbol, apply: paint(symbol) })),
+    ...tiles.map(([symbol, tile]) => ({
+      id: `Tile ${symbol}`,
+      name: tile.name ?? symbol,
+      apply: paint(symbol),
+    })),
     { id: "Agent", name: "robot", apply: (cell) => (grid.agent = cell) },
-    ...Object.entries(grid.items ?? {}).map(([name, item]) => ({ id: `Item ${name}`, name, apply: (cell) => (item.at = cell) })),
+    ...Object.entries(grid.items ?? {}).map(([name, item]) => ({
+      id: `Item ${name}`,
+      name,
+      apply: (cell) => (item.at = cell),
+    })),
   ];
 }
 
 /** A scenario to draw. The spec may be anything at all here; the API says what is wrong with it. */
 function firstScenario(domain) {
   const instance = domain?.tabular?.instances?.[0];
-  if (instance) return { instance: instance.name, start: instance.starts?.[0] ?? instance.transitions?.[0]?.state };
+  if (instance)
+    return { instance: instance.name, start: instance.starts?.[0] ?? instance.transitions?.[0]?.state };
   const { map, agent, legend = {} } = domain?.grid ?? {};
   if (!map || agent || Object.values(legend ?? {}).some((tile) => tile?.start)) return {};
   const cells = rowsOf(map).flatMap((row, y) => row.map((symbol, x) => ({ symbol, agent: [x, y] })));
@@ -165,8 +213,14 @@ function firstScenario(domain) {
 export function edit(session) {
   const stage = new Stage();
   stage.show(async () => {
-    session.draft ??= session.domain.preset ? await get(`presets/${session.domain.preset}`) : structuredClone(session.domain);
+    session.draft ??= session.domain.preset
+      ? await get(`presets/${session.domain.preset}`)
+      : structuredClone(session.domain);
     return new Editor(session).content;
   });
-  return [el("h1", {}, "Edit the domain"), hint("Choose a tile, then tap the map. Or paste a whole spec of your own."), stage.element];
+  return [
+    el("h1", {}, "Edit the domain"),
+    hint("Choose a tile, then tap the map. Or paste a whole spec of your own."),
+    stage.element,
+  ];
 }

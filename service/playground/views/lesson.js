@@ -22,7 +22,11 @@ export function lesson(session) {
         beliefPanel(call, "What the teacher thinks you believe", { domain, belief: step.belief }, before),
       ]);
       before = step.belief;
-      const done = el("progress", { max: Math.max(step.units, 1), value: step.unit, ariaLabel: "Units finished" });
+      const done = el("progress", {
+        max: Math.max(step.units, 1),
+        value: step.unit,
+        ariaLabel: "Units finished",
+      });
       return [
         div("units", done, hint(`${step.unit} of ${step.units} units finished`)),
         columns([graded, next, curl("lessons/next", request)], learned),
@@ -35,10 +39,16 @@ export function lesson(session) {
     return card("Your answer", verdict(grade), await comparisonPanel(call, { domain, scenario }, grade));
   }
 
-  const showing = (title) => async (_, { demonstration }, history) => {
-    const seen = () => advance([...history, { kind: "demonstration", scenario: demonstration.scenario }]);
-    return card(title, await demonstrationPanel(domain, demonstration), div("actions", button("Continue", seen, "primary")));
-  };
+  const showing =
+    (title) =>
+    async (_, { demonstration }, history) => {
+      const seen = () => advance([...history, { kind: "demonstration", scenario: demonstration.scenario }]);
+      return card(
+        title,
+        await demonstrationPanel(domain, demonstration),
+        div("actions", button("Continue", seen, "primary")),
+      );
+    };
 
   const STEPS = {
     show: showing("Watch this"),
@@ -50,8 +60,15 @@ export function lesson(session) {
     finished: (_, __, history) =>
       card(
         "The lesson is finished",
-        el("p", {}, `Demonstrations: ${count(history, "demonstration")}. Tests: ${count(history, "answer")}.`),
-        div("actions", button("Start again", () => advance([]), "primary")),
+        el(
+          "p",
+          {},
+          `Demonstrations: ${count(history, "demonstration")}. Tests: ${count(history, "answer")}.`,
+        ),
+        div(
+          "actions",
+          button("Start again", () => advance([]), "primary"),
+        ),
       ),
   };
 

@@ -12,28 +12,63 @@ import { Stage } from "../stage.js";
 /** The presets that list hypotheses, and the user's own grid if it does. */
 async function domainsWithHypotheses(own) {
   const { presets } = await get("presets");
-  const all = await Promise.all(presets.map(async ({ name }) => ({ name, domain: { preset: name }, spec: await get(`presets/${name}`) })));
-  return [...(own.grid ? [{ name: "your domain", domain: own, spec: own }] : []), ...all].filter(({ spec }) => spec.hypotheses);
+  const all = await Promise.all(
+    presets.map(async ({ name }) => ({ name, domain: { preset: name }, spec: await get(`presets/${name}`) })),
+  );
+  return [...(own.grid ? [{ name: "your domain", domain: own, spec: own }] : []), ...all].filter(
+    ({ spec }) => spec.hypotheses,
+  );
 }
 
 /** `posteriors` maps a column's heading to a posterior, which is null if nothing explains the route. */
 function posteriorTable({ hypotheses, target }, posteriors) {
-  const share = (value) => el("td", {}, value === undefined ? "unexplained" : [`${(100 * value).toFixed(1)}%`, el("progress", { value, ariaHidden: "true" })]);
+  const share = (value) =>
+    el(
+      "td",
+      {},
+      value === undefined
+        ? "unexplained"
+        : [`${(100 * value).toFixed(1)}%`, el("progress", { value, ariaHidden: "true" })],
+    );
   const row = (name, index) =>
-    el("tr", { className: name === target ? "believed" : "" }, el("td", {}, name === target ? `${name} (true)` : name), Object.values(posteriors).map((one) => share(one?.[index])));
-  return el("table", {}, el("tr", {}, ["Hypothesis", ...Object.keys(posteriors)].map((name) => el("th", {}, name))), hypotheses.map(row));
+    el(
+      "tr",
+      { className: name === target ? "believed" : "" },
+      el("td", {}, name === target ? `${name} (true)` : name),
+      Object.values(posteriors).map((one) => share(one?.[index])),
+    );
+  return el(
+    "table",
+    {},
+    el(
+      "tr",
+      {},
+      ["Hypothesis", ...Object.keys(posteriors)].map((name) => el("th", {}, name)),
+    ),
+    hypotheses.map(row),
+  );
 }
 
 function yourTurn(domain, chosen) {
   const stage = new Stage();
   const scene = { domain, scenario: chosen.scenario };
-  const ask = () => stage.show(async (call) => card(`Your turn: show ${chosen.target}`, await answerPad(call, scene, { onSubmit: observe })));
+  const ask = () =>
+    stage.show(async (call) =>
+      card(`Your turn: show ${chosen.target}`, await answerPad(call, scene, { onSubmit: observe })),
+    );
   const observe = (route) =>
     stage.show(async (call) => {
       const request = { ...scene, temperature: chosen.options.temperature, ...route };
       const { posterior } = await call("showing/observe", request);
       const table = posteriorTable(chosen, { "After your route": posterior });
-      return [card("What an observer reads from your route", table, div("actions", button("Try another", ask, "primary"))), curl("showing/observe", request)];
+      return [
+        card(
+          "What an observer reads from your route",
+          table,
+          div("actions", button("Try another", ask, "primary")),
+        ),
+        curl("showing/observe", request),
+      ];
     });
   ask();
   return stage.element;
@@ -41,30 +76,53 @@ function yourTurn(domain, chosen) {
 
 async function comparison(call, request) {
   const chosen = await call("showing/choose", request);
-  const { trajectories: [shown], plain, scenario, considered } = chosen;
-  const played = await player(call, { domain: request.domain, scenario }, [{ ...shown, label: "Showing" }, { ...plain, label: "Doing" }]);
+  const {
+    trajectories: [shown],
+    plain,
+    scenario,
+    considered,
+  } = chosen;
+  const played = await player(call, { domain: request.domain, scenario }, [
+    { ...shown, label: "Showing" },
+    { ...plain, label: "Doing" },
+  ]);
   const lost = shown.reward_given_up > 0 ? `${rounded(shown.reward_given_up)} in reward` : "no reward";
-  const price = hint(`Showing takes the clearest of ${considered.toLocaleString("en")} routes, and gives up ${lost}.`);
+  const price = hint(
+    `Showing takes the clearest of ${considered.toLocaleString("en")} routes, and gives up ${lost}.`,
+  );
   return columns(
-    [card("Two routes, one reward", played, price), curl("showing/choose", request), yourTurn(request.domain, chosen)],
-    card("What an observer then believes", posteriorTable(chosen, { Showing: shown.posterior, Doing: plain.posterior })),
+    [
+      card("Two routes, one reward", played, price),
+      curl("showing/choose", request),
+      yourTurn(request.domain, chosen),
+    ],
+    card(
+      "What an observer then believes",
+      posteriorTable(chosen, { Showing: shown.posterior, Doing: plain.posterior }),
+    ),
   );
 }
 
 function explorer({ domain, spec }) {
   const stage = new Stage();
   const names = spec.hypotheses.map(({ name }) => name);
-  const target = spec.hypotheses.find(({ weights }) => String(weights) === String(spec.weights))?.name ?? names[0];
+  const target =
+    spec.hypotheses.find(({ weights }) => String(weights) === String(spec.weights))?.name ?? names[0];
   const request = { domain, target, count: 1 };
   const update = (changes) => stage.show((call) => comparison(call, { ...Object.assign(request, changes) }));
   const number = (name, key, placeholder) => {
-    const onchange = ({ target }) => update({ [key]: target.value === "" ? undefined : target.valueAsNumber });
+    const onchange = ({ target }) =>
+      update({ [key]: target.value === "" ? undefined : target.valueAsNumber });
     return field(name, el("input", { type: "number", step: "any", min: 0, placeholder, onchange }));
   };
   update({});
   const targets = choice(names, names.indexOf(target), (index) => update({ target: names[index] }));
   return {
-    options: [field("Show", targets), number("Temperature", "temperature", "default"), number("Longest route", "max_length", "default")],
+    options: [
+      field("Show", targets),
+      number("Temperature", "temperature", "default"),
+      number("Longest route", "max_length", "default"),
+    ],
     result: stage.element,
   };
 }
@@ -75,8 +133,16 @@ export function showing(session) {
     stage.show(async () => {
       const domains = await domainsWithHypotheses(session.domain);
       const { options, result } = explorer(domains[index]);
-      const picker = choice(domains.map(({ name }) => name.replaceAll("_", " ")), index, open);
-      return [hint(domains[index].spec.description), div("options", field("Domain", picker), options), result];
+      const picker = choice(
+        domains.map(({ name }) => name.replaceAll("_", " ")),
+        index,
+        open,
+      );
+      return [
+        hint(domains[index].spec.description),
+        div("options", field("Domain", picker), options),
+        result,
+      ];
     });
   open(0);
   return [el("h1", {}, "Showing versus doing"), stage.element];

@@ -19,15 +19,30 @@ export function test(session) {
     ask();
   };
   const belief = () => (settings.learner === "new" ? undefined : { constraints: session.belief.constraints });
-  const odds = (chosen) => hint(`${percent(chosen.p_correct)} of the weights that this learner allows lead to a right answer.`);
+  const odds = (chosen) =>
+    hint(`${percent(chosen.p_correct)} of the weights that this learner allows lead to a right answer.`);
 
   function ask() {
     stage.show(async (call) => {
       const request = { domain, belief: belief(), bands: [settings.band], count: 1, exclude: [...asked] };
-      const { tests: [chosen], notes } = await call("tests/select", request);
+      const {
+        tests: [chosen],
+        notes,
+      } = await call("tests/select", request);
       const command = curl("tests/select", request);
-      if (!chosen) return [card("No test of this difficulty", notes.map((note) => hint(note))), command];
-      const pad = await answerPad(call, { domain, scenario: chosen.scenario }, { onSubmit: (answer) => grade(chosen, answer) });
+      if (!chosen)
+        return [
+          card(
+            "No test of this difficulty",
+            notes.map((note) => hint(note)),
+          ),
+          command,
+        ];
+      const pad = await answerPad(
+        call,
+        { domain, scenario: chosen.scenario },
+        { onSubmit: (answer) => grade(chosen, answer) },
+      );
       return div("column single", card("What would the robot do here?", pad, odds(chosen)), command);
     });
   }
@@ -37,13 +52,18 @@ export function test(session) {
     asked.push(scenario);
     stage.show(async (call) => {
       const request = { domain, answers: [{ scenario, ...answer }] };
-      const { answers: [graded] } = await call("tests/grade", request);
+      const {
+        answers: [graded],
+      } = await call("tests/grade", request);
       const [comparison, overlap] = await Promise.all([
         comparisonPanel(call, { domain, scenario }, graded),
         beliefPanel(call, "The learner and the test", { domain, belief: belief(), test: scenario }),
       ]);
       const next = div("actions", button("Another test", ask, "primary"));
-      return columns([card("Your answer", verdict(graded), comparison, next), curl("tests/grade", request)], overlap);
+      return columns(
+        [card("Your answer", verdict(graded), comparison, next), curl("tests/grade", request)],
+        overlap,
+      );
     });
   }
 

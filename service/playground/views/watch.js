@@ -35,12 +35,18 @@ export function watch(session) {
   const back = (earlier) => earlier.length > 0 && button("Back", () => show(earlier.slice(0, -1)));
 
   async function demonstration(step, earlier) {
-    const masked = step.masked_features.length ? ` Held back for now: ${step.masked_features.join(", ")}.` : "";
+    const masked = step.masked_features.length
+      ? ` Held back for now: ${step.masked_features.join(", ")}.`
+      : "";
     return card(
       `Demonstration ${earlier.length + 1}`,
       await demonstrationPanel(domain, step.demonstration),
       hint(`It tells the learner ${step.information_gain.toFixed(2)} bits.${masked}`),
-      div("actions", button("Next demonstration", () => show([...earlier, step.belief]), "primary"), back(earlier)),
+      div(
+        "actions",
+        button("Next demonstration", () => show([...earlier, step.belief]), "primary"),
+        back(earlier),
+      ),
     );
   }
 
@@ -48,7 +54,12 @@ export function watch(session) {
     card(
       "Nothing is left to show",
       el("p", {}, "No other demonstration would narrow this belief. See whether it worked on you."),
-      div("actions", button("Take a test", () => (location.hash = "test"), "primary"), back(earlier), button("Start again", () => show([]))),
+      div(
+        "actions",
+        button("Take a test", () => (location.hash = "test"), "primary"),
+        back(earlier),
+        button("Start again", () => show([])),
+      ),
     );
 
   show([]);
