@@ -38,7 +38,7 @@ def routes_and_loops(instance, start):
 
 
 def values(instance, weights, discount):
-    """Optimal values by a linear program: the least function that no action improves on. None if unbounded."""
+    """Optimal values by a linear program: the least that no action improves on. None if unbounded."""
     table = moves(instance)
     number = {state: n for n, state in enumerate(table)}
     left, right = [], []

@@ -18,6 +18,8 @@ LONGEST_RUN = 1e12
 COUNT_NOISE = 1e-13
 # Routes that differ by less than this in every feature are the same to a learner.
 COUNT_RESOLUTION = 1e-8
+# An entry this much smaller than the largest of its row is zero, so that squares stay within range.
+NEGLIGIBLE = 1e-50
 # A point this close to a constraint's plane lies on it.
 ON_PLANE = 1e-12
 # A constraint is news only if it reaches this far into the belief.

@@ -73,7 +73,7 @@ def _check_rewards(domain: dict[str, Any]) -> None:
     if len(set(features)) < len(features):
         raise fault(["features"], f"{max(features, key=features.count)!r} is named twice.")
     check_length(domain["weights"], features, "weights")
-    if not any(domain["weights"]):
+    if max(map(abs, domain["weights"])) < 1 / limits.LARGEST_NUMBER:
         raise fault(["weights"], "All are zero, so the robot has no preference to teach.")
     for index, constraint in enumerate(domain.setdefault("prior", [])):
         check_length(constraint, features, "prior", index)

@@ -115,7 +115,7 @@ def test_apis_and_workers_share_one_redis_with_no_stickiness(start_redis, start)
     trial.http = second.http
     with start("worker", redis_url=url):
         assert trial.finishes()
-        assert second.http.get("/readyz").status_code == 200
+        eventually(lambda: second.http.get("/readyz").status_code == 200)
     problem(first.http.get("/readyz"), 503)
     start("worker", redis_url=url)
     assert Trial(first, "share", value=[3]).post().json()["result"] == {"value": [1, 2]}

@@ -18,7 +18,9 @@ def largest(rows: np.ndarray) -> np.ndarray:
 
 def scaled(rows: np.ndarray) -> np.ndarray:
     """Rows (none all zero) with a largest entry of size 1. Whole multiples come out the same to the bit."""
-    return rows / largest(np.abs(rows))[:, None] + 0.0
+    rows = rows / largest(np.abs(rows))[:, None]
+    rows[np.abs(rows) < tolerances.NEGLIGIBLE] = 0
+    return rows
 
 
 def unit(rows: np.ndarray) -> np.ndarray:

@@ -19,7 +19,7 @@ def _nearest_sum(rows: np.ndarray, target: np.ndarray) -> np.ndarray:
 
 
 def interior(rows: np.ndarray) -> tuple[np.ndarray | None, np.ndarray]:
-    """A point strictly inside the cone or None, and the rows that come closest to contradicting each other."""
+    """A point strictly inside the cone or, failing that, the places of rows that contradict each other."""
     width = rows.shape[1]
     sizes = np.abs(unit(rows)).max(axis=0)
     basis = np.diag(1 / np.where(sizes > 0, sizes, 1))

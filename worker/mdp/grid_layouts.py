@@ -39,7 +39,8 @@ def states_per_instance(grid: dict[str, Any], rows: list[str]) -> int:
 def check_size(states: int, pointer: str) -> None:
     if states > limits.STATES:
         raise InputError(
-            f"Cells, item placements and instances multiply to {states:,} states; the limit is {limits.STATES:,}.",
+            f"Cells, item placements and instances multiply to {states:,} states; "
+            f"the limit is {limits.STATES:,}.",
             pointer,
         )
 

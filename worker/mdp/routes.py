@@ -116,7 +116,8 @@ def why_impossible(world: World, route: Route, actions: list[str]) -> str:
     if world.mdp.terminal[state]:
         return f"Action {index} ({actions[index]!r}) comes after the episode has ended."
     offered = ", ".join(list(on_offer(world, state))[:20]) or "nothing"
-    return f"Action {index} ({actions[index]!r}) is not on offer in {world.state_names([state])[0]!r}, which offers {offered}."
+    (name,) = world.state_names([state])
+    return f"Action {index} ({actions[index]!r}) is not on offer in {name!r}, which offers {offered}."
 
 
 def discounted_sum(graph: Graph, steps: np.ndarray) -> np.ndarray:

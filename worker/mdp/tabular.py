@@ -78,8 +78,8 @@ class TabularWorld(World):
             row = rows[live[first[wrong]]]
             instance = self._chosen[np.searchsorted(state_bounds, source[first[wrong]], side="right") - 1]
             raise InputError(
-                f"The probabilities of {row['action']!r} in {row['state']!r} sum to {sums[wrong]:.9g}, not 1. "
-                "A transition without `probability` has 1.",
+                f"The probabilities of {row['action']!r} in {row['state']!r} sum to {sums[wrong]:.9g}, "
+                "not 1. A transition without `probability` has 1.",
                 f"/domain/tabular/instances/{instance}/transitions",
             )
         probability /= sums[pair]

@@ -133,7 +133,7 @@ def baseline(teacher: Teacher, start: Start, length: int | None, budget: int | N
 def _lead_in(
     teacher: Teacher, belief: Belief, cones: Cones, pool: np.ndarray, places: int
 ) -> list[tuple[np.ndarray, list[int]]]:
-    """Groups of cones of falling area, one for each place. With feature scaffolding the masks share the places."""
+    """For each place a group of cones, of falling area. With feature scaffolding the masks share them."""
     stages: list[tuple[np.ndarray, list[int]]] = []
     involved = scaffolding.involved(cones, belief.cuts(cones.rows))
     while teacher.feature_scaffolding and len(pool) and len(stages) < places:

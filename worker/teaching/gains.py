@@ -17,7 +17,7 @@ RANKING_PARTICLES = 256
 
 
 def false_rows(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Marks constraints that the robot contradicts: by its weights, or on a tie by its rule of fewest first."""
+    """Marks constraints that the robot contradicts: by its weights or by its tie rule."""
     leading = rows[np.arange(len(rows)), (rows != 0).argmax(axis=1)]
     return np.where(touches(rows, weights), leading > 0, breaks(rows, weights, 0))
 
@@ -56,7 +56,7 @@ def _thin_shares(
 
 
 def gain(before: Belief, after: Belief) -> float:
-    """For a small cut of an estimated belief, counting particles is steadier than a ratio of two estimates."""
+    """For a small cut, counting particles is steadier than the ratio of two estimates."""
     if isinstance(before, EstimatedBelief):
         share = (after.rows @ before.particles.T >= 0).all(axis=0).mean()
         if share > 0.5:

@@ -53,7 +53,7 @@ def judge(robot: Robot, start: int, answer: dict[str, Any]) -> Verdict:
         detail = "An action risks a state from which no goal can be reached."
         theirs = collected
     else:
-        # The sum of what each action gives up. Without chance it is the route's own counts; with it, luck cancels.
+        # Summing what each action gives up yields the route's own counts, and under chance cancels luck.
         given_up = robot.counts.values[route.states[:-1]] - robot.counts_after(pairs).values
         theirs, detail = ours.values[0] - routes.discounted_sum(robot.graph, given_up), ""
     sizes = routes.discounted_sum(robot.graph, np.abs(robot.features[pairs]))

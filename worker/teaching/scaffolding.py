@@ -11,7 +11,7 @@ FEWEST_SHOWN = 2
 
 
 def masking_order(robot: Robot, seed: int) -> np.ndarray:
-    """Features from the one that the candidates' one-step constraints mention least to the one they mention most."""
+    """The features, by how often the candidates' one-step constraints mention them: rarest first."""
 
     def count() -> np.ndarray:
         cones = Model(ONE_STEP, seed=seed).cones(robot, robot.candidates, None)

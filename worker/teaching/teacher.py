@@ -34,7 +34,7 @@ class Step(NamedTuple):
 def make_room(
     belief: Belief, rows: np.ndarray, weights: np.ndarray, seed: int
 ) -> tuple[Belief, Belief, np.ndarray]:
-    """The belief before and after true rows, and what it gives up for them: as little as will do, and nothing true."""
+    """The belief before and after true rows, and the few false ones that it gives up for them."""
     if after := belief_of(np.vstack([belief.rows, rows]), seed):
         return belief, after, rows[:0]
     false = gains.false_rows(belief.rows, weights)

@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from tests import shelf
-from tests.calls import call, refusal
+from tests.calls import call, refusal, teach
 
 ROWS = "/domain/tabular/instances/0/transitions"
 
@@ -64,3 +65,13 @@ def test_unknown_names_in_a_scenario_are_refused():
         "/tests/0/instance"
     )
     assert refusal("tests/difficulty", shelf.YARD, tests=[shelf.at("x")]).startswith("/tests/0/start")
+
+
+@pytest.mark.parametrize("features", [3, 4])
+@pytest.mark.parametrize("extreme", [1e-300, 1e-40, 1e90])
+def test_extreme_counts_are_taught_without_overflow(extreme, features):
+    spec = shelf.choices(
+        [-1] * features, [1] * features, [extreme, *[2] * (features - 1)], [3, 1, *[extreme] * (features - 2)]
+    )
+    with np.errstate(over="raise", invalid="raise"):
+        assert teach(spec)[-1]["belief"]["contains_true_weights"]

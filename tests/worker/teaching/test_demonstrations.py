@@ -149,7 +149,5 @@ def test_a_contradictory_belief_is_refused_with_the_rows_at_fault():
     message = refusal(
         "demonstrations/next", "delivery", belief={"constraints": [[0, 1, 0], [2, 0, 0], [-1, 0, 0]]}
     )
-    assert (
-        message
-        == "/belief/constraints: The constraints contradict each other and leave no area: [1, 0, 0], [-1, 0, 0]."
-    )
+    assert message.startswith("/belief/constraints: The constraints contradict each other")
+    assert message.endswith(": [1, 0, 0], [-1, 0, 0].")

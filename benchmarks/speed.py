@@ -1,0 +1,302 @@
+"""Every operation through every interface: python -m benchmarks.speed [SECTION...] [SEED]
+
+The seed is fresh unless given, so nothing is tuned to the inputs. Output is Markdown.
+"""
+
+import subprocess
+import sys
+import time
+import timeit
+import tracemalloc
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import orjson
+import psutil
+
+from benchmarks import workloads
+from benchmarks.load import Caller
+from service.local import run
+from tests import shelf
+from tests.live import TEACHD, Teachd
+from worker import cache
+
+NEXT = "demonstrations/next"
+COLUMNS = {
+    "next": NEXT,
+    "update": "beliefs/update",
+    "difficulty": "tests/difficulty",
+    "select": "tests/select",
+    "grade": "tests/grade",
+    "lesson": "lessons/next",
+    "curriculum": "curricula",
+    "describe": "domains/describe",
+    "table": "scenarios/transitions",
+    "picture": "pictures/belief",
+}
+# CPU seconds of the authors' code to the first demonstration and for a later one, extrapolated from
+# a few instances on a core that ran the calibration loop in AUTHORS_CALIBRATION seconds.
+AUTHORS = {"delivery": (8_900, 2_900), "colored_tiles": (6_300, 2_700), "skateboard": (2_000, 520)}
+AUTHORS_CALIBRATION = 0.59
+
+
+def seconds(work, *arguments):
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began
+
+
+def typical(measure, most=15, budget=1.5):
+    """The median of several measurements, fewer when they are slow."""
+    taken = [measure()]
+    while len(taken) < most and sum(taken) < budget:
+        taken.append(measure())
+    return median(taken)
+
+
+def ms(taken):
+    return f"{1e3 * taken:,.{1 if taken < 0.02 else 0}f}"
+
+
+def table(title, *columns):
+    print(f"\n{title}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+
+
+def row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+@contextmanager
+def serving():
+    """Yields the server and a function that times one call. One worker, so that warm means warm."""
+    with (
+        TemporaryDirectory() as folder,
+        Teachd("serve", Path(folder), workers=1, long_workers=1) as server,
+        closing(Caller(server.url)) as caller,
+    ):
+
+        def succeed(path, body):
+            status, reply = caller.call("POST", f"/v1/{path}", body, {"Prefer": "wait=60"})
+            assert status == 200, reply
+
+        yield server, lambda path, body: seconds(succeed, path, body)
+
+
+def presets(rng):
+    calibration = min(timeit.repeat("sum(i * i for i in range(10**7))", number=1, repeat=3))
+    with serving() as (server, timed):
+        floor = typical(
+            lambda: timed("tests/grade", {"domain": workloads.unseen(shelf.YARD, rng), "answers": []}), 100
+        )
+        print(f"\nCalibration loop: {calibration:.2f} s. Floor (a job that does nothing): {ms(floor)} ms.")
+        table(
+            "The next demonstration, ms",
+            "preset",
+            "first",
+            "authors / ours",
+            "later",
+            "authors / ours",
+            "later / floor",
+            "repeated",
+        )
+        for name, theirs in AUTHORS.items():
+            body = {"domain": {"preset": name}}
+            first = timed(NEXT, body)
+            later = typical(
+                lambda b=body: timed(NEXT, b | {"belief": workloads.new_belief(b["domain"], rng)}), 100
+            )
+            ratios = [
+                f"{t * calibration / AUTHORS_CALIBRATION / ours:,.0f}"
+                for t, ours in zip(theirs, (first, later), strict=True)
+            ]
+            row(
+                name,
+                ms(first),
+                ratios[0],
+                ms(later),
+                ratios[1],
+                f"{later / floor:.1f}",
+                ms(typical(lambda b=body: timed(NEXT, b))),
+            )
+        held = max(psutil.Process(pid).memory_info().rss for pid in server.workers("quick"))
+        print(f"\nThe worker that holds all three: {held / 2**20:.0f} MB.")
+
+
+def operations(rng):
+    table("Over HTTP, ms: cold / warm", "domain", *COLUMNS)
+    with serving() as (_, timed):
+        for name, domain in workloads.domains(rng.integers(2**31)).items():
+            requests, cells = workloads.Requests(domain, rng), []
+            for path in COLUMNS.values():
+                requests.domain = workloads.unseen(domain, rng)
+                cold = timed(path, requests.fresh(path))
+                cells.append(f"{ms(cold)} / {ms(typical(lambda r=requests, p=path: timed(p, r.fresh(p))))}")
+            row(name, *cells)
+
+
+def models(rng):
+    names = ["one_step", "sampled", "sampled_and_one_step"]
+    table("Other counterfactual models over HTTP, warm, ms: next / update / difficulty", "domain", *names)
+    with serving() as (_, timed):
+        for name, domain in workloads.domains(rng.integers(2**31)).items():
+            requests = workloads.Requests(domain, rng)
+
+            def warm(path, model, requests=requests):
+                timed(path, requests.fresh(path) | {"counterfactuals": model})
+                return ms(
+                    typical(lambda: timed(path, requests.fresh(path) | {"counterfactuals": model}), 7, 1)
+                )
+
+            row(
+                name,
+                *(" / ".join(warm(path, model) for path in list(COLUMNS.values())[:3]) for model in names),
+            )
+
+
+def large(rng):
+    table(
+        "A 100 x 100 map with three features over HTTP",
+        "map",
+        "difficulty, cold, ms",
+        "next, cold, ms",
+        "next, warm, ms",
+        "MB",
+    )
+    for name, more, grid in (
+        ("plain", {}, {}),
+        ("discount 0.99", {"discount": 0.99}, {}),
+        ("slippery", {}, {"slip": 0.2}),
+    ):
+        domain = shelf.random_grid(rng.integers(2**31), 100, **grid) | more
+        with serving() as (server, timed):
+            cold = [
+                timed("tests/difficulty", {"domain": domain, "tests": [{"agent": [99, 0]}]}),
+                timed(NEXT, {"domain": domain}),
+            ]
+            warm = typical(
+                lambda d=domain: timed(NEXT, {"domain": d, "belief": workloads.new_belief(d, rng)}), budget=5
+            )
+            held = max(
+                psutil.Process(pid).memory_info().rss
+                for pid in server.workers("quick") + server.workers("long")
+            )
+            row(name, *map(ms, [*cold, warm]), f"{held / 2**20:.0f}")
+
+
+def command_line(rng):
+    def timed(*arguments):
+        return typical(
+            lambda: seconds(lambda: subprocess.run([*TEACHD, *arguments], check=True, capture_output=True)), 3
+        )
+
+    with TemporaryDirectory() as folder:
+        began = time.perf_counter()
+        with Teachd("serve", Path(folder)):
+            print(f"\n`teachd serve` is ready in {ms(time.perf_counter() - began)} ms.", end=" ")
+        print(f"`teachd --help` takes {ms(timed('--help'))} ms.")
+        table("`teachd run`, always cold, ms", "domain", *COLUMNS)
+        domains, file = workloads.domains(rng.integers(2**31)), Path(folder, "request.json")
+        for name in (
+            "delivery",
+            "grid 63x63, 3 features",
+            "grid 20x20, 8 features",
+            "table of 100, 3 features",
+        ):
+            requests, cells = workloads.Requests(domains[name], rng), []
+            for path in COLUMNS.values():
+                file.write_bytes(orjson.dumps(requests.fresh(path)))
+                cells.append(ms(timed("run", path, file)))
+            row(name, *cells)
+
+
+def scaling(rng):
+    seed, tiles = rng.integers(2**31), {"preset": "colored_tiles"}
+
+    def layouts(count):
+        return [
+            {"map": shelf.random_grid(seed + n, 6, walls=0)["grid"]["map"], "agent": [0, 0]}
+            for n in range(count)
+        ]
+
+    cases = {
+        "instances, 100 to 1,000": lambda n: (
+            NEXT,
+            {"domain": workloads.road_network(seed, 12, instances=n)},
+        ),
+        "tests, 100 to 1,000": lambda n: (
+            "tests/difficulty",
+            {"domain": shelf.random_grid(seed, 6), "tests": layouts(n)},
+        ),
+        "constraints, 100 to 1,000": lambda n: (
+            "beliefs/update",
+            {"domain": tiles, "belief": workloads.new_belief(tiles, rng, n)},
+        ),
+    }
+    table("Ten times the input, in process and cold", "input", "ms", "time ratio", "memory ratio")
+    for name, case in cases.items():
+        (small, small_peak), (big, big_peak) = (cold_cost(*case(count)) for count in (100, 1000))
+        row(name, f"{ms(small)} to {ms(big)}", f"{big / small:.1f}", f"{big_peak / small_peak:.1f}")
+
+
+def cold_cost(path, body):
+    def cold():
+        cache.configure()
+        return seconds(run, path, body)
+
+    taken = min(cold(), cold())
+    tracemalloc.start()
+    cold()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return taken, peak
+
+
+def set_cover(rng):
+    table(
+        "Brown and Niekum's 9 x 9 grid with 8 features, 20 seeds, over HTTP",
+        "horizon",
+        "median ms",
+        "worst ms",
+        "demonstrations",
+        "pairs",
+    )
+    first = rng.integers(2**31)
+    with serving() as (_, timed):
+        for horizon in ({}, {"horizon": 1}):
+            bodies = [
+                {
+                    "domain": shelf.one_hot_grid(first + n) | horizon,
+                    "search": "optimal",
+                    "counterfactuals": "one_step",
+                }
+                for n in range(20)
+            ]
+            taken, plans = (
+                [timed("curricula", body) for body in bodies],
+                [run("curricula", body)["steps"] for body in bodies],
+            )
+            pairs = [
+                len({s for step in plan for s in step["demonstration"]["states"][:-1]}) for plan in plans
+            ]
+            row(
+                str(horizon.get("horizon", "none")),
+                ms(median(taken)),
+                ms(max(taken)),
+                f"{np.mean([*map(len, plans)]):.1f}",
+                f"{np.mean(pairs):.1f}",
+            )
+
+
+SECTIONS = {
+    section.__name__: section
+    for section in (presets, operations, models, large, command_line, scaling, set_cover)
+}
+
+if __name__ == "__main__":
+    chosen_seed = next((int(word) for word in sys.argv[1:] if word.isdigit()), time.time_ns() % 10**6)
+    print(f"Seed {chosen_seed}.")
+    for section_name in [word for word in sys.argv[1:] if not word.isdigit()] or SECTIONS:
+        SECTIONS[section_name](np.random.default_rng(chosen_seed))

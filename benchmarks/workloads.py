@@ -1,0 +1,86 @@
+"""Domains and requests for the benchmarks, drawn from a seed."""
+
+import numpy as np
+
+from service import presets
+from service.local import run
+from tests import shelf
+
+
+def road_network(seed, states, features=3, instances=1):
+    """A tabular domain: junctions joined to their nearest neighbours by roads with real-valued costs."""
+    rng = np.random.default_rng(seed)
+
+    def instance(name):
+        places = rng.random((states, 2))
+        gaps = np.linalg.norm(places[:, None] - places, axis=2)
+        roads = [(a, b) for a, near in enumerate(np.argsort(gaps)[:, 1:5].tolist()) for b in near]
+        rows = [
+            {"state": str(a), "action": f"to {b}", "next_state": str(b), "features": [*counts, 1]}
+            for a, b in sorted({*roads, *(road[::-1] for road in roads)})
+            for counts in [(rng.random(features - 1) * (rng.random(features - 1) < 0.5)).round(2).tolist()]
+        ]
+        return {
+            "name": name,
+            "terminals": [str(np.argmin(np.linalg.norm(places - 0.5, axis=1)))],
+            "transitions": rows,
+        }
+
+    return {
+        "features": [f"f{number}" for number in range(features)],
+        "weights": [*(-rng.uniform(0.5, 5, features - 1)).round(2).tolist(), -1],
+        "tabular": {"instances": [instance(f"town {number}") for number in range(instances)]},
+    }
+
+
+def domains(seed):
+    found = {name: {"preset": name} for name in ("delivery", "colored_tiles", "skateboard")}
+    for side, features in ((20, 2), (20, 3), (63, 3), (20, 8), (20, 12), (63, 8)):
+        found[f"grid {side}x{side}, {features} features"] = shelf.random_grid(seed, side, features)
+    for states, features in ((100, 3), (1000, 3), (100, 6), (1000, 6)):
+        found[f"table of {states}, {features} features"] = road_network(seed, states, features)
+    return found
+
+
+def weights_of(domain):
+    return np.array(domain.get("weights") or presets.load(domain["preset"])["weights"], float)
+
+
+def unseen(domain, rng):
+    """The same problem under a key that no cache holds."""
+    return domain | {"weights": (weights_of(domain) * rng.uniform(1, 2)).tolist()}
+
+
+def new_belief(domain, rng, count=3):
+    """That of a learner who knows the signs and a few true things more."""
+    weights = weights_of(domain)
+    rows = rng.normal(size=(count, len(weights)))
+    return {
+        "constraints": [
+            *np.diag(np.sign(weights)).tolist(),
+            *(rows * np.sign(rows @ weights)[:, None]).tolist(),
+        ]
+    }
+
+
+class Requests:
+    """A fresh request for each operation, with a new belief and new scenarios."""
+
+    def __init__(self, domain, rng):
+        self.domain, self.rng = domain, rng
+        chosen = run("tests/select", {"domain": domain, "count": 30, "counterfactuals": "one_step"})
+        pairs = zip(chosen["tests"], chosen["answer_key"], strict=True)
+        self.answers = [{"scenario": test["scenario"], "actions": key["actions"]} for test, key in pairs]
+
+    def fresh(self, path):
+        answers = [self.answers[number] for number in self.rng.choice(len(self.answers), 6)]
+        scenario, belief = answers[0]["scenario"], {"belief": new_belief(self.domain, self.rng)}
+        seed = {"seed": int(self.rng.integers(2**31))}
+        bodies = {
+            "beliefs/update": belief | {"observations": [{"kind": "demonstration", "scenario": scenario}]},
+            "tests/difficulty": belief | {"tests": [answer["scenario"] for answer in answers]},
+            "tests/grade": {"answers": answers},
+            "domains/describe": seed,
+            "scenarios/transitions": {"scenario": scenario},
+        }
+        return {"domain": self.domain, **bodies.get(path, belief)}
