@@ -1129,7 +1129,7 @@ components:
             type: number
         items:
           type: object
-          maxLength: 20
+          description: Name to item.
           additionalProperties:
             $ref: '#/components/schemas/Item'
         optional:

@@ -55,7 +55,7 @@ def from_gymnasium(
 ) -> None:
     """A toy-text ENVIRONMENT, such as Taxi, CliffWalking or FrozenLake."""
     if not find_spec("gymnasium"):
-        raise click.ClickException("This needs Gymnasium: pip install 'teachd[gymnasium]'")
+        raise click.ClickException("This needs Gymnasium: pip install gymnasium")
     from service.importers import toy_text
 
     _write(toy_text.domain_of(environment, arguments, discount, start_anywhere), output)

@@ -58,9 +58,7 @@ class GridSchema(Schema):
     agent = Cell(metadata=doc("The first cell, [x, y] from the top left. Without one, any cell is."))
     step = counts("Counted for every move, also one into a wall.")
     handling = counts("Counted for every pickup and dropoff. Default: `step`.")
-    items = fields.Dict(
-        keys=Name(), values=fields.Nested(ItemSchema), validate=validate.Length(max=limits.ITEMS)
-    )
+    items = fields.Dict(keys=Name(), values=fields.Nested(ItemSchema), metadata=doc("Name to item."))
     optional = Many(fields.Nested(OptionSchema), 64, metadata=doc("Their combinations are the instances."))
     blocked_moves = Choice(["stay", "unavailable"], metadata=doc("A move into a wall. Default: `stay`."))
     slip = slip()
@@ -71,7 +69,9 @@ class GridSchema(Schema):
         if unknown := set("".join(grid["map"])) - set(grid["legend"]):
             raise fault(["map"], f"The legend lacks {', '.join(map(repr, sorted(unknown)[:9]))}.")
         _settle_agent(grid)
-        for name, item in grid.setdefault("items", {}).items():
+        if len(grid.setdefault("items", {})) > limits.ITEMS:
+            raise fault(["items"], f"The limit is {limits.ITEMS} items.")
+        for name, item in grid["items"].items():
             _settle_item(grid, name, item)
         switches = sum(_settle_option(grid, *option) for option in enumerate(grid.setdefault("optional", [])))
         if switches >= limits.INSTANCES.bit_length():

@@ -39,7 +39,7 @@ def touches(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 def misalignment(rows: np.ndarray, row: np.ndarray) -> np.ndarray:
     """How far each row's direction is from `row`'s, from 0 to 2."""
-    return np.linalg.norm(unit(rows) - unit(row), axis=1)
+    return np.linalg.norm(unit(scaled(rows)) - unit(scaled(row[None])), axis=1)
 
 
 def _whole(row: list[float]) -> list[float]:

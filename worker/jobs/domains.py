@@ -8,6 +8,7 @@ from worker.jobs.reading import Json
 from worker.mdp.domain import Domain, start_of
 from worker.mdp.reach import search
 from worker.mdp.routes import plain_numbers
+from worker.mdp.world import World
 from worker.teaching import curricula, scaffolding, unteachable
 from worker.teaching.models import JOINED, ONE_STEP, Model
 
@@ -45,6 +46,11 @@ def transitions(request: Json) -> Json:
     world = domain.world_of([scenario])
     with under("/scenario"):
         start = start_of(world, scenario)
+    return {"scenario": scenario, **_table(world, start)}
+
+
+def _table(world: World, start: int) -> Json:
+    """The states within reach of the start, and their transitions."""
     mdp = world.mdp
     pair, target, probability = mdp.graph.outcomes(np.arange(len(mdp.action)))
     source = mdp.graph.source[pair]
@@ -56,8 +62,8 @@ def transitions(request: Json) -> Json:
         for state, place in zip(described, places, strict=True):
             state["frame" if field == "frames" else field] = place
     columns = (source, mdp.action[pair], target, probability, mdp.features[pair])
+    rows = zip(*(column[reached[source]].tolist() for column in columns), strict=True)
     return {
-        "scenario": scenario,
         "start": names[start],
         "states": described,
         "transitions": [
@@ -68,8 +74,6 @@ def transitions(request: Json) -> Json:
                 "probability": chance,
                 "features": counts,
             }
-            for here, action, there, chance, counts in zip(
-                *(column[reached[source]].tolist() for column in columns), strict=True
-            )
+            for here, action, there, chance, counts in rows
         ],
     }

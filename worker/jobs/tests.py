@@ -14,8 +14,6 @@ from worker.teaching.teacher import unseen
 
 BANDS = ["low", "medium", "high"]
 EDGES = [1 / 3, 2 / 3]
-# Tests keep their distance from this many of the latest excluded scenarios.
-AVOIDED = 8
 
 
 def difficulty(request: Json) -> Json:
@@ -43,46 +41,49 @@ def difficulty(request: Json) -> Json:
 
 def select(request: Json) -> Json:
     domain, belief = Domain(request["domain"]), reading.belief(request)
-    model = reading.family_model(request, domain)
-    avoid, count, robot = reading.excluded(request, domain), request["count"], domain.family()
-    allowed, p_correct = unseen(robot, avoid), chances(model, robot, robot.candidates, belief).p_correct
-    edges = [0.0, *request.get("edges", EDGES), 1.0]
+    model, seen = reading.family_model(request, domain), reading.excluded(request, domain)
+    robot, count, edges = domain.family(), request["count"], [0.0, *request.get("edges", EDGES), 1.0]
+    allowed, p_correct = unseen(robot, seen), chances(model, robot, robot.candidates, belief).p_correct
     band = np.searchsorted(edges[1:3], 1 - p_correct, side="right")
     members = {name: np.flatnonzero(allowed & (band == number)) for number, name in enumerate(BANDS)}
     if "constraint" in request:
         gaps = selection.closeness(model, robot, np.array(request["constraint"]), as_test=True)
         pools = {"Of the tests that need this constraint": selection.closest(gaps, allowed, count)}
     else:
-        pools = {f"In the {name} band": members[name] for name in dict.fromkeys(request.get("bands", BANDS))}
-    tests, key, notes, avoid = [], [], [], avoid[-AVOIDED:]
-    for where, pool in pools.items():
-        chosen = selection.unlike(robot, pool, count, avoid, model.seed)
-        if len(chosen) < count:
-            notes.append(
-                f"{where} there {'is only 1' if len(chosen) == 1 else f'are only {len(chosen)}'}."
-                if chosen
-                else f"{where} there are none: it is empty."
-            )
-        for place in chosen:
-            start, p = int(robot.candidates[place]), float(p_correct[place])
-            avoid = [*avoid, robot.world.scenario(start)]
-            tests.append(
-                {"scenario": avoid[-1], "band": BANDS[band[place]], "p_correct": p, "difficulty": 1 - p}
-            )
-            key.append(
-                routes.as_json(robot.world, robot.route(start, model.seed), robot.counts.values[start])
-            )
-    bands = [
-        {"name": name, "lowest": edges[n], "highest": edges[n + 1], "available": len(members[name])}
-        for n, name in enumerate(BANDS)
-    ]
+        pools = {f"In the {name} band": members[name] for name in request.get("bands", BANDS)}
+    chosen = selection.from_each(robot, pools.values(), count, seen, model.seed)
+    places = [place for some in chosen for place in some]
+    starts = robot.candidates[places].tolist()
     return {
-        "tests": tests,
-        "answer_key": key,
-        "bands": bands,
-        "notes": notes,
+        "tests": [
+            {
+                "scenario": robot.world.scenario(start),
+                "band": BANDS[number],
+                "p_correct": p,
+                "difficulty": 1 - p,
+            }
+            for start, number, p in zip(starts, band[places], p_correct[places].tolist(), strict=True)
+        ],
+        "answer_key": [
+            routes.as_json(robot.world, robot.route(start, model.seed), robot.counts.values[start])
+            for start in starts
+        ],
+        "bands": [
+            {"name": name, "lowest": edges[n], "highest": edges[n + 1], "available": len(members[name])}
+            for n, name in enumerate(BANDS)
+        ],
+        "notes": [
+            _shortage(where, len(some))
+            for where, some in zip(pools, chosen, strict=True)
+            if len(some) < count
+        ],
         "options": writing.model_options(for_tests(model)),
     }
+
+
+def _shortage(where: str, found: int) -> str:
+    there = {0: "are none: it is empty", 1: "is only 1"}.get(found, f"are only {found}")
+    return f"{where} there {there}."
 
 
 def grade(request: Json) -> Json:

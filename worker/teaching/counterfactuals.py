@@ -1,6 +1,7 @@
 """For each constraint that a demonstration newly teaches: what a learner would have expected instead."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from worker.belief.belief import Belief
 from worker.belief.constraints import misalignment, unit
 from worker.belief.exact_belief import ExactBelief
 from worker.mdp import routes
-from worker.mdp.robot import Robot
+from worker.mdp.robot import Rivals, Robot
 from worker.mdp.routes import Route
 from worker.teaching import differences
 from worker.teaching.models import EXACT, Model
@@ -32,8 +33,8 @@ class Counterfactual(NamedTuple):
 
 class _Alternatives(NamedTuple):
     rows: np.ndarray
-    make: Callable[[int], Counterfactual]
-    """Traces one; most are never wanted."""
+    trace: Callable[[int], Counterfactual]
+    """The one at this place. Most are never wanted."""
 
 
 def counterfactuals(
@@ -55,7 +56,7 @@ def counterfactuals(
         if not len(unexplained()):
             break
     found = [
-        some.make(place) if some else Counterfactual(route, robot.counts.values[route.states[0]], None)
+        some.trace(place) if some else Counterfactual(route, robot.counts.values[route.states[0]], None)
         for _, some, place in best
     ]
     return [
@@ -103,32 +104,25 @@ def _planned(
     robot: Robot, route: Route, steps: int, learners: np.ndarray, seed: int, generous: bool
 ) -> Iterator[_Alternatives]:
     """The learners' own routes, from each of the route's first states."""
+
+    def trace(rivals: Rivals, places: np.ndarray, rows: np.ndarray, chosen: int) -> Counterfactual:
+        copies, place = rivals.copies, int(places[chosen])
+        step = route.states.index(copies.states[place])
+        run = routes.run(copies.graph, rivals.plan.policy, place, _horizon(robot, route, step), seed)
+        tail = Route(copies.states[run.states].tolist(), copies.pairs[run.pairs].tolist(), run.loop_start)
+        row = None if rivals.plan.looping[place] else rows[chosen]
+        return Counterfactual(*_branch(robot, route, step, tail, row), learners[rivals.task_of_state[place]])
+
     for rivals, beaten in differences.meetings(robot, np.array(route.states[:steps]), learners, generous):
         places, rows = differences.against(robot, rivals, beaten)
-
-        def make(
-            chosen: int,
-            rivals: differences.Rivals = rivals,
-            places: np.ndarray = places,
-            rows: np.ndarray = rows,
-        ) -> Counterfactual:
-            copies, place = rivals.copies, int(places[chosen])
-            step = route.states.index(copies.states[place])
-            run = routes.run(copies.graph, rivals.plan.policy, place, _horizon(robot, route, step), seed)
-            tail = Route(copies.states[run.states].tolist(), copies.pairs[run.pairs].tolist(), run.loop_start)
-            row = None if rivals.plan.looping[place] else rows[chosen]
-            return Counterfactual(
-                *_branch(robot, route, step, tail, row), learners[rivals.task_of_state[place]]
-            )
-
-        yield _Alternatives(rows, make)
+        yield _Alternatives(rows, partial(trace, rivals, places, rows))
 
 
 def _deviating(robot: Robot, route: Route, seed: int) -> _Alternatives:
     """One other action, and the robot's policy from there on."""
     steps, pairs, rows = differences.deviations(robot, np.array(route.states[:-1]))
 
-    def make(chosen: int) -> Counterfactual:
+    def trace(chosen: int) -> Counterfactual:
         step = int(steps[chosen])
         _, targets, probabilities = robot.graph.outcomes(pairs[chosen : chosen + 1])
         run = routes.run(
@@ -142,4 +136,4 @@ def _deviating(robot: Robot, route: Route, seed: int) -> _Alternatives:
         tail = Route([route.states[step], *run.states], [int(pairs[chosen]), *run.pairs], loop_start)
         return Counterfactual(*_branch(robot, route, step, tail, rows[chosen]), None)
 
-    return _Alternatives(rows, make)
+    return _Alternatives(rows, trace)

@@ -87,7 +87,13 @@ def nearest_optimal(robot: Robot, verdict: Verdict) -> tuple[Route, np.ndarray]:
     start, own = verdict.route.states[0], robot.route(verdict.route.states[0])
     if robot.graph.chances is not None or robot.policy[own.states[-1]] >= 0:
         return own, robot.counts.values[start]
-    taken, first_pair = set(verdict.route.pairs), robot.world.mdp.first_pair
+    route = _keeping_to(robot, start, set(verdict.route.pairs))
+    return route, routes.discounted_sum(robot.graph, robot.features[route.pairs])
+
+
+def _keeping_to(robot: Robot, start: int, taken: set[int]) -> Route:
+    """Dijkstra's search among the optimal pairs, in which those not taken cost 1."""
+    first_pair = robot.world.mdp.first_pair
     frontier, arrival = [(0, 0, start, -1)], {}
     while True:
         strange, length, state, via = heapq.heappop(frontier)
@@ -101,13 +107,11 @@ def nearest_optimal(robot: Robot, verdict: Verdict) -> tuple[Route, np.ndarray]:
                 heapq.heappush(
                     frontier, (strange + (pair not in taken), length + 1, robot.graph.target.item(pair), pair)
                 )
-    route = Route([state], [])
-    while (pair := arrival[route.states[-1]]) >= 0:
-        route.pairs.append(pair)
-        route.states.append(robot.graph.source.item(pair))
-    return Route(route.states[::-1], route.pairs[::-1]), routes.discounted_sum(
-        robot.graph, robot.features[route.pairs[::-1]]
-    )
+    states, pairs = [state], []
+    while (pair := arrival[states[-1]]) >= 0:
+        pairs.append(pair)
+        states.append(robot.graph.source.item(pair))
+    return Route(states[::-1], pairs[::-1])
 
 
 def align(answer: Route, optimal: Route) -> list[tuple[int, int]]:

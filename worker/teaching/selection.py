@@ -1,5 +1,7 @@
 """Choosing tests: unlike ones, and ones that probe a constraint."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from worker import cache
@@ -11,6 +13,9 @@ from worker.mdp.robot import Robot
 from worker.mdp.world import Scenario
 from worker.teaching import difficulty, ties
 from worker.teaching.models import EXACT, ONE_STEP, Model
+
+# Tests keep their distance from this many of the latest scenarios seen.
+AVOIDED = 8
 
 
 def unlike(robot: Robot, places: np.ndarray, count: int, avoid: list[Scenario], seed: int) -> list[int]:
@@ -27,6 +32,17 @@ def unlike(robot: Robot, places: np.ndarray, count: int, avoid: list[Scenario], 
         chosen.append(int(places[best]))
         gaps = np.minimum(gaps, robot.world.distance(states, robot.world.scenario(states[best])))
         gaps[best] = 0
+    return chosen
+
+
+def from_each(
+    robot: Robot, pools: Iterable[np.ndarray], count: int, seen: list[Scenario], seed: int
+) -> list[list[int]]:
+    """Up to `count` candidates of each pool, all unlike each other."""
+    chosen, avoid = [], seen[-AVOIDED:]
+    for pool in pools:
+        chosen.append(unlike(robot, pool, count, avoid, seed))
+        avoid = avoid + [robot.world.scenario(state) for state in robot.candidates[chosen[-1]]]
     return chosen
 
 

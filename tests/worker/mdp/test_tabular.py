@@ -75,3 +75,10 @@ def test_extreme_counts_are_taught_without_overflow(extreme, features):
     )
     with np.errstate(over="raise", invalid="raise"):
         assert teach(spec)[-1]["belief"]["contains_true_weights"]
+
+
+def test_counts_that_a_discount_takes_near_underflow_keep_their_direction():
+    spec = {"preset": "three_colors", "discount": 1e-300}
+    with np.errstate(divide="raise", invalid="raise"):
+        plan = call("curricula", spec, feature_scaffolding=True, length=4)
+    assert len(plan["steps"]) == 4
