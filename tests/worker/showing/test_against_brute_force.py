@@ -5,9 +5,9 @@ import random
 
 import pytest
 
+from tests.calls import call
 from tests.shelf import table
 from tests.worker.showing import oracle
-from tests.worker.showing.calls import choose, observe
 
 STATES, TERMINALS = ["a", "b", "c", "d"], ["end", "exit"]
 OPTIONS = {"temperature": 0.7, "alpha": 2.5, "max_length": 4, "min_probability": 0.004}
@@ -85,7 +85,7 @@ def assert_logs(found, probabilities):
 
 
 def test_choose(case):
-    result = choose(case.domain, target="q", count=1_000, **case.request)
+    result = call("showing/choose", case.domain, target="q", count=1_000, **case.request)
     found = {(*route["actions"], *route["states"]): route for route in result["trajectories"]}
     assert result["considered"] == len(found) == len(case.routes)
     best = max(case.worth(case.hypotheses[1])["a"].values())
@@ -101,7 +101,9 @@ def test_choose(case):
 def test_observe(case):
     rng = random.Random(0)
     seen = [*rng.choices(case.routes, k=8), *(j[: rng.randint(0, 5)] for j in rng.choices(case.every, k=16))]
-    result = observe(case.domain, routes=[as_request(route) for route in seen], **case.request)
+    result = call(
+        "showing/observe", case.domain, routes=[as_request(route) for route in seen], **case.request
+    )
     stepwise = [oracle.stepwise(shown, case.policies[0]) for shown in case.showing]
     for route, reading in zip(seen, result["routes"], strict=True):
         assert reading["finished"] == (route in case.every)

@@ -7,9 +7,9 @@ from statistics import mean, median
 import pytest
 
 from service.documents import read_document
+from tests.calls import call
 from tests.live import ROOT
 from tests.reference import reference_file
-from tests.worker.showing.calls import choose, observe
 
 DOMAIN = {"preset": "three_colors"}
 TABLE_1 = read_document(ROOT / "examples/showing_table1.yaml")
@@ -28,13 +28,12 @@ def trials():
 
 @pytest.mark.parametrize(("max_length", "count"), [(7, 45), (9, 1_028), (11, 17_398)])
 def test_the_number_of_routes(max_length, count):
-    assert (
-        choose(DOMAIN, temperature=0.2, max_length=max_length, min_probability=1e-10)["considered"] == count
-    )
+    result = call("showing/choose", DOMAIN, temperature=0.2, max_length=max_length, min_probability=1e-10)
+    assert result["considered"] == count
 
 
 def test_showing_gives_up_reward_that_doing_keeps():
-    result = choose(DOMAIN, target="ooo", **TABLE_1["show"]["ooo"]["pedagogical"])
+    result = call("showing/choose", DOMAIN, target="ooo", **TABLE_1["show"]["ooo"]["pedagogical"])
     best, plain = result["trajectories"][0], result["plain"]
     assert (plain["actions"], plain["reward_given_up"]) == (["right"] * 5, 0)
     assert plain["reward"] == pytest.approx(10 * 0.99**4)
@@ -47,7 +46,10 @@ def test_showing_gives_up_reward_that_doing_keeps():
 def test_the_fit_to_people(condition, truth, figures, trials):
     cell = [trial for trial in trials if (trial["condition"], trial["reward_function"]) == (condition, truth)]
     routes = [{"actions": trial["actions"]} for trial in cell]
-    results = {name: observe(DOMAIN, routes=routes, **fit) for name, fit in TABLE_1[condition][truth].items()}
+    results = {
+        name: call("showing/observe", DOMAIN, routes=routes, **fit)
+        for name, fit in TABLE_1[condition][truth].items()
+    }
 
     def scores(model, field):
         logs = [route[field][results[model]["hypotheses"].index(truth)] for route in results[model]["routes"]]
@@ -70,9 +72,8 @@ def test_the_fit_to_people(condition, truth, figures, trials):
 
 def test_the_likeliest_route_to_show(figures):
     for truth, expected in figures["most_probable_showing_path"].items():
-        [best] = choose(DOMAIN, target=truth, count=1, **TABLE_1["show"][truth]["pedagogical"])[
-            "trajectories"
-        ]
+        fit = TABLE_1["show"][truth]["pedagogical"]
+        [best] = call("showing/choose", DOMAIN, target=truth, count=1, **fit)["trajectories"]
         assert best["actions"] == expected["actions"]
         assert [best["p_showing"], best["p_observing"]] == pytest.approx(
             [expected["p_showing"], expected["posterior"]], rel=1e-8
@@ -80,7 +81,12 @@ def test_the_likeliest_route_to_show(figures):
 
 
 def test_an_observer_learns_more_from_people_who_show(figures, trials):
-    result = observe(DOMAIN, temperature=0.05, routes=[{"actions": trial["actions"]} for trial in trials])
+    result = call(
+        "showing/observe",
+        DOMAIN,
+        temperature=0.05,
+        routes=[{"actions": trial["actions"]} for trial in trials],
+    )
     on_truth = {"do": [], "show": []}
     for trial, reading in zip(trials, result["routes"], strict=True):
         truth = result["hypotheses"].index(trial["reward_function"])
