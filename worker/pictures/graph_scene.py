@@ -29,6 +29,7 @@ class GraphScene:
         if len(states) + len(edges) > limits.PICTURE_PLACES:
             size = f"{len(states):,} states and {len(edges):,} transitions"
             raise InputError(f"The instance has {size}; a picture holds {limits.PICTURE_PLACES:,} in all.")
+        self.has_chance = any(row.get("probability", 1) < 1 for row in instance["transitions"])
         self.bends = _bends(edges)
         given = instance.get("coordinates")
         points = (
@@ -122,8 +123,11 @@ def _columns(states: list[str], edges: list[Edge], start: str) -> np.ndarray:
                 queue.append(there)
     columns = [depth.get(state, -1) for state in states]
     sizes, filled, points = Counter(columns), Counter[int](), []
+    spacing = max(1, 0.5 * (max(sizes.values()) - 1) / max(len(sizes) - 1, 1))
     for column in columns:
-        points.append((column, 0.7 * (filled[column] - (sizes[column] - 1) / 2)))
+        offset = filled[column] - (sizes[column] - 1) / 2
+        # A column is bowed, so that an edge along it passes beside the states between its ends.
+        points.append((spacing * (column - 2 * (offset / sizes[column]) ** 2), 0.7 * offset))
         filled[column] += 1
     return np.array(points)
 

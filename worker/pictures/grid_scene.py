@@ -9,16 +9,35 @@ from worker import limits
 from worker.errors import InputError
 from worker.pictures import marks, textures
 from worker.pictures.sheet import Key, Panel, square
-from worker.pictures.svg import INK, PAPER, RULE, Point, at, label, polygon, polyline, spaced, tag, text
+from worker.pictures.svg import (
+    GREEN,
+    INK,
+    PAPER,
+    RULE,
+    Point,
+    at,
+    label,
+    polygon,
+    polyline,
+    spaced,
+    tag,
+    text,
+    width_of,
+)
 
 CELL = 56
+# A larger map is shrunk, so that the words around it stay legible when the picture is fitted to a page.
+WIDEST = 10 * CELL
 WALL, FLOOR, GOAL = "#3e4852", "#fbfcfd", "#dff3ea"
 # A route keeps to its right, so that the way back does not hide the way there.
 LANE = 6
+# How far a word may stick out to the left of the map.
+OVERHANG = 10
 # Items sit in a corner, where the agent does not cover them.
 ITEM_CORNER = 16
 # From that corner to the agent's hand.
 CARRIED = (-1, 22)
+HEADINGS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 ITEM_SHAPES = [
     ([(-8, -8), (8, -8), (8, 8), (-8, 8)], "#f6c667"),
     ([(0, -11), (11, 0), (0, 11), (-11, 0)], "#9fdcc4"),
@@ -31,7 +50,11 @@ class GridScene:
         self.legend, self.scenario, self.rows = grid["legend"], scenario, scenario["map"]
         self.item_names = list(grid["items"])
         self.present = [name for name in grid["items"] if name in [*scenario["items"], *scenario["carrying"]]]
-        self.marked = [symbol for symbol, tile in self.legend.items() if not _is_plain(tile)]
+        goals = [symbol for symbol, tile in self.legend.items() if tile.get("goal")]
+        # One of several endings may be a hole, so none of them gets the look of a prize.
+        self.endings = goals if len(goals) > 1 else []
+        self.marked = [symbol for symbol, tile in self.legend.items() if not _is_plain(tile)] + self.endings
+        self.has_chance = any(part.get("slip") for part in (grid, *self.legend.values()))
         if (cells := len(self.rows) * len(self.rows[0])) > limits.PICTURE_PLACES:
             raise InputError(
                 f"The map has {cells:,} cells; a picture holds {limits.PICTURE_PLACES:,}.", "/map"
@@ -44,11 +67,12 @@ class GridScene:
             for x, symbol in enumerate(row):
                 board.extend(self._tile(symbol, x, y))
         if route:
-            board.append(_route(route, marks.pen(first)))
+            board.append(_route(route, marks.pen(first), self.has_chance))
         board.extend(marks.agent(*_middle(self.scenario["agent"])))
         for name in self.present:
             board.extend(self._placed_item(name))
-        return Panel(board, width, height)
+        scale = min(WIDEST / width, 1)
+        return Panel(marks.small(board, scale) if scale < 1 else board, scale * width, scale * height)
 
     def _placed_item(self, name: str) -> list[Element]:
         mark = at(ITEM_CORNER, -ITEM_CORNER, self._item(name))
@@ -62,11 +86,12 @@ class GridScene:
         keys, shown = [Key(marks.small(marks.robot()), "robot")], set("".join(self.rows))
         for symbol, tile in self.legend.items():
             if symbol in shown and self._fill(symbol) != FLOOR:
-                swatch = tag("g", square(self._fill(symbol)), *[marks.target(6)] * tile.get("goal", False))
+                swatch = tag("g", square(self._fill(symbol)), *[self._ring(6)] * tile.get("goal", False))
                 name = tile.get(
                     "name", "wall" if tile.get("wall") else "goal" if tile.get("goal") else symbol
                 )
-                keys.append(Key(swatch, f"{name} ({symbol})" if self._is_lettered(symbol) else name))
+                unsaid = self._is_lettered(symbol) and symbol not in name.split()
+                keys.append(Key(swatch, f"{name} ({symbol})" if unsaid else name))
         carried = self.scenario["carrying"]
         return keys + [
             Key(self._item(name), name + " (carried)" * (name in carried)) for name in self.present
@@ -74,9 +99,11 @@ class GridScene:
 
     def _is_lettered(self, symbol: str) -> bool:
         """Goals look alike, and so do tiles once the textures run out."""
-        goals = [one for one, tile in self.legend.items() if tile.get("goal")]
         crowded = len(self.marked) > len(textures.TILES)
-        return (symbol in goals and len(goals) > 1) or (symbol in self.marked and crowded)
+        return symbol in self.endings or (symbol in self.marked and crowded)
+
+    def _ring(self, radius: float) -> Element:
+        return marks.target(radius, INK if self.endings else GREEN)
 
     def _fill(self, symbol: str) -> str:
         if symbol in self.marked:
@@ -88,7 +115,7 @@ class GridScene:
             tag("rect", x=x * CELL, y=y * CELL, width=CELL, height=CELL, fill=self._fill(symbol), stroke=RULE)
         ]
         if self.legend[symbol].get("goal"):
-            parts.append(at(*_middle((x, y)), marks.target(19)))
+            parts.append(at(*_middle((x, y)), self._ring(19)))
         if self._is_lettered(symbol):
             parts.append(label(symbol, x * CELL + 8, y * CELL + 9, font_weight=600))
         return parts
@@ -107,7 +134,7 @@ def _middle(cell: Point) -> tuple[float, float]:
     return (cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL
 
 
-def _route(route: dict[str, Any], pen: dict[str, Any]) -> Element:
+def _route(route: dict[str, Any], pen: dict[str, Any], slippery: bool) -> Element:
     cells = [tuple(frame["agent"]) for frame in route["frames"]]
     moves = dict.fromkeys(move for move in pairwise(cells) if move[0] != move[1])
     drawing = tag("g", data_route="")
@@ -115,13 +142,16 @@ def _route(route: dict[str, Any], pen: dict[str, Any]) -> Element:
         drawing.extend(_arrow(here, there, LANE * ((there, here) in moves), pen))
     in_place: dict[Any, list[str]] = {}
     for (here, there), action in zip(pairwise(cells), route["actions"], strict=True):
-        if here == there:
-            in_place.setdefault(here, []).append(action if action in ("pickup", "dropoff") else "bump")
+        if action not in HEADINGS:
+            in_place.setdefault(here, []).append(action)
+        elif (there[0] - here[0], there[1] - here[1]) != HEADINGS[action]:
+            in_place.setdefault(here, []).append(f"tried {action}" if slippery else "bump")
     for cell, actions in in_place.items():
         x, y = _clear_spot(cell, moves)
         for row, action in enumerate(dict.fromkeys(actions)):
             words = f"{action} \u00d7{count}" if (count := actions.count(action)) > 1 else action
-            drawing.append(label(words, x, y - 11 * row, fill=pen["stroke"], font_weight=600))
+            inside = max(x, width_of(words, 11) / 2 - OVERHANG)
+            drawing.append(label(words, inside, y - 11 * row, fill=pen["stroke"], font_weight=600))
     return drawing
 
 

@@ -27,9 +27,9 @@ def agent(x: float, y: float) -> list[Element]:
     return [at(x, y, small(robot()), opacity=GHOST), trail, at(x, y, robot(), data_agent="")]
 
 
-def target(radius: float) -> Element:
+def target(radius: float, colour: str = GREEN) -> Element:
     rings = (tag("circle", r=radius * share) for share in (1, 0.6))
-    return tag("g", *rings, fill="none", stroke=GREEN, stroke_width=2)
+    return tag("g", *rings, fill="none", stroke=colour, stroke_width=2)
 
 
 def small(mark: Element, scale: float = 0.68) -> Element:

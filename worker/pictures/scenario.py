@@ -19,7 +19,7 @@ def scenario_picture(
     scene: GridScene | GraphScene, features: list[str], routes: list[dict[str, Any]], columns: int, note: str
 ) -> str:
     """Each route is as the API gives it, with a `label`."""
-    captions = [tally(route, features) for route in routes]
+    captions = ["on average " * scene.has_chance + tally(route, features) for route in routes]
     panels = [
         titled(scene.panel(route, first=index == 0), route["label"], caption)
         for index, (route, caption) in enumerate(zip(routes, captions, strict=True))

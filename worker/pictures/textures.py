@@ -1,4 +1,7 @@
-"""Fills that differ in pattern as well as in colour."""
+"""Fills that differ in pattern as well as in colour.
+
+The first three also differ in lightness, which is all that is left of them in small, grey print.
+"""
 
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -34,8 +37,8 @@ _DOTS = "M2 2h.6v.6h-.6zM6 6h.6v.6h-.6z"
 
 TILES = [
     Texture("rising", "#f3dfbf", "#c29552", _RISING),
-    Texture("dots", "#e6dcf3", "#8566b3", _DOTS),
-    Texture("level", "#d3eef2", "#5fa9b5", "M0 4H8"),
+    Texture("dots", "#c3b0e0", "#6a4a9c", _DOTS),
+    Texture("level", "#e6f8fa", "#8cc7d0", "M0 4H8"),
     Texture("crossed", "#f8dcdc", "#d08c8c", _RISING + _FALLING),
     Texture("upright", "#e2efcf", "#8fb05e", "M4 0V8"),
     Texture("falling", "#e4e7eb", "#97a1ad", _FALLING),

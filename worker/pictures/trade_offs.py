@@ -13,7 +13,7 @@ from worker.pictures.regions import Region, star
 from worker.pictures.sheet import Panel
 from worker.pictures.svg import GREEN, MUTED, RULE, at, polyline, shortened, tag, text
 
-WIDTH, ROW = 330, 50
+WIDTH, ROW = 330, 44
 # With more features than this, each is set against one reference alone.
 ALL_PAIRS = 6
 UNBOUNDED = 3

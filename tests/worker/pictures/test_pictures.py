@@ -78,6 +78,25 @@ def test_each_kind_of_tile_has_a_pattern_of_its_own():
     assert len({path.get("d") for path in svg.iterfind(".//pattern/path")}) == 3
 
 
+def test_a_slippery_lake_shows_what_was_tried_and_no_hole_as_a_prize():
+    legend = {"H": {"name": "hole", "goal": True, "enter": {"hole": 1}}, "G": {"goal": True}}
+    grid = {"map": ["..G", "H.."], "legend": legend, "agent": [0, 0], "step": {"step": 1}, "slip": 0.2}
+    scene = {"domain": {"features": ["hole", "step"], "weights": [-9, -1], "grid": grid}, "scenario": {}}
+    table = local.run("scenarios/transitions", scene)
+    hole = next(state["name"] for state in table["states"] if state["frame"]["agent"] == [0, 1])
+    svg = draw("scenario", **scene, routes=[{"actions": ["right"], "states": [table["start"], hole]}])
+    assert "tried right" in words(svg) and "on average hole 0.1, step 1" in words(svg)
+    assert len({path.get("d") for path in svg.iterfind(".//pattern/path")}) == 2
+
+
+def test_a_large_map_is_shrunk_and_its_words_are_not():
+    def width(cells):
+        scenario = {"map": ["G" + "." * (cells - 1)], "agent": [1, 0]}
+        return draw("scenario", domain={"preset": "colored_tiles"}, scenario=scenario).get("width")
+
+    assert width(9) != width(10) == width(80)
+
+
 def test_a_map_with_no_way_to_the_goal_is_drawn_but_has_no_robots_route():
     walled = MUDDY | {"map": ["#...", "##..", "G#.."]}
     assert place(draw("scenario", domain=DELIVERY, scenario=walled).find(".//*[@data-agent]")).tolist() == [
@@ -198,6 +217,11 @@ def test_above_three_features_the_belief_is_ranges():
     svg = draw("belief", domain=domain, belief={"constraints": [[0, -1, 0, 0], [0, 4, 0, 1]]}, test={})
     assert "purple / |goal| -0.25 to 0" in words(svg) and "cyan / |goal| anything" in words(svg)
     assert "No weight has a known sign" in words(draw("belief", domain=domain))
+
+
+def test_a_thin_belief_with_no_known_sign_has_no_empty_panel():
+    svg = draw("belief", domain=DELIVERY, belief={"constraints": [[1, 1, 1], [-1, -1.01, -1.02]]})
+    assert "trade-offs" not in words(svg)
 
 
 def test_two_features_are_a_wedge_of_the_right_size():
