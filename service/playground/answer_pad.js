@@ -106,7 +106,10 @@ export async function answerPad(call, scene, { onSubmit, onChange = () => {}, dr
   const submit = button("Submit", () => onSubmit(answer()), "primary");
   const moves = div("moves");
   const status = Object.assign(hint(), { role: "status" });
-  const controls = div("controls", moves, status, div("actions", submit, undo, reset), keyHint(table));
+  const chance =
+    table.transitions.some((row) => row.probability < 1) && hint("Chance decides where some actions lead.");
+  const actions = div("actions", submit, undo, reset);
+  const controls = div("controls", moves, status, chance, actions, keyHint(table));
   const pad = el(
     "div",
     { className: "pad", tabIndex: 0, role: "group", ariaLabel: "Your route", onkeydown },

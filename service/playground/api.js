@@ -45,13 +45,18 @@ async function send(path, options = {}) {
 
 export const get = (path) => send(`/v1/${path}`);
 
+/** The least time between two polls. It only holds up a service too busy to wait for the job. */
+const pause = () => new Promise((resolve) => setTimeout(resolve, 250));
+
 /** The operation's result. While its job runs, `onProgress` hears how far it is. */
 export async function post(operation, request, onProgress = () => {}) {
   const headers = { "Content-Type": "application/json", Prefer: "wait=1" };
+  let rest = pause();
   let job = await send(`/v1/${operation}`, { method: "POST", headers, body: JSON.stringify(request) });
   while (job.status === "queued" || job.status === "running") {
     onProgress(job.progress);
-    await new Promise((resolve) => setTimeout(resolve, 250));
+    await rest;
+    rest = pause();
     job = await send(`/v1/jobs/${job.id}`, { headers: { Prefer: "wait=1" } });
   }
   if (job.status !== "succeeded") throw new ApiError(job.error ?? { detail: "The job was canceled." });

@@ -17,6 +17,7 @@ const [header, main, picker] = ["header", "main", "#domain"].map((selector) =>
 
 /** For each domain: what the views remember about it. */
 const sessions = new Map();
+let presets;
 
 function adopt(domain) {
   sessionStorage.setItem("teachd-own", JSON.stringify(domain));
@@ -27,7 +28,7 @@ function adopt(domain) {
 
 function addSession(name, domain, description) {
   if (!sessions.has(name)) picker.append(el("option", { value: name }, name.replaceAll("_", " ")));
-  sessions.set(name, { domain, description, adopt });
+  sessions.set(name, { domain, description, adopt, presets });
 }
 
 function choose(name) {
@@ -36,7 +37,7 @@ function choose(name) {
 }
 
 async function loadDomains() {
-  const { presets } = await get("presets");
+  ({ presets } = await get("presets"));
   for (const { name, description } of presets) addSession(name, { preset: name }, description);
   const own = JSON.parse(sessionStorage.getItem("teachd-own"));
   if (own) addSession(OWN, own, own.description);

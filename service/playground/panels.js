@@ -7,6 +7,10 @@ import { player } from "./player.js";
 import { Stage } from "./stage.js";
 
 const ROBOT = "The robot's route";
+const ALIKE = "Chance took both the same way this time. The two plans differ where it could have led instead.";
+
+const looksAlike = (one, other) =>
+  JSON.stringify([one.actions, one.states]) === JSON.stringify([other.actions, other.states]);
 
 export async function demonstrationPanel(domain, demonstration) {
   const expected = demonstration.counterfactuals.toSorted((a, b) => b.ruled_out - a.ruled_out);
@@ -21,6 +25,7 @@ export async function demonstrationPanel(domain, demonstration) {
       return [
         await player(call, { domain, scenario: demonstration.scenario }, routes),
         other && el("p", { className: "moral" }, `So ${other.sentence}.`),
+        other && looksAlike(demonstration, other) && hint(ALIKE),
       ];
     });
   await compare(0);

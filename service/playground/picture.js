@@ -4,10 +4,14 @@ import { div } from "./dom.js";
 
 // A wider picture would have to shrink too far to be read.
 const WIDEST = 900;
+// Two maps of more cells across are known to be wider than that, which saves asking twice.
+const WIDEST_MAP = 7;
 
 const isNarrow = () => matchMedia("(max-width: 640px)").matches;
 
-export async function picture(call, subject, request, columns = isNarrow() ? 1 : 2) {
+const columnsFor = ({ scenario }) => (isNarrow() || scenario?.map?.[0].length > WIDEST_MAP ? 1 : 2);
+
+export async function picture(call, subject, request, columns = columnsFor(request)) {
   const { svg } = await call(`pictures/${subject}`, { ...request, columns });
   const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   const width = Number(drawing.getAttribute("width"));

@@ -1,19 +1,14 @@
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.playground.visitor import Visitor
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+from tests.playground.visitor import Visitor, chromium
 
 
 @pytest.fixture(scope="package")
 def browser():
-    assert shutil.which("chromium"), "The browser tests need `chromium` on PATH."
     expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

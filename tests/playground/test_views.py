@@ -5,8 +5,9 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from tests import shelf
 from tests.calls import best_actions, call
-from tests.live import Teachd
+from tests.live import ROOT, Teachd
 
 both_widths = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 HOSTILE = "<img src=x onerror=alert(1)>'$(touch pwned)'"
@@ -111,6 +112,25 @@ def test_editing_a_grid(visit, phone):
     assert (taught["grid"]["map"], taught["weights"]) == (["#...", "#mm.", "G..."], [-5, 3.5, -1])
 
 
+def test_a_wide_map_is_painted_drawn_once_and_tested_without_a_medium_band(visit):
+    domain = shelf.random_grid(1, 20)
+    assert call("tests/select", domain, bands=["medium"])["tests"] == []
+    visitor = visit("edit")
+    visitor.sees("Instances: 64.")
+    visitor.page.get_by_label("JSON").fill(json.dumps(domain))
+    visitor.sees("Instances: 1.")
+    visitor.page.get_by_role("radio", name="wall").check()
+    visitor.page.locator("[data-board] > rect").nth(20 * 12 + 15).click()
+    assert json.loads(visitor.page.get_by_label("JSON").input_value())["grid"]["map"][12][15] == "#"
+    assert domain["grid"]["map"][12][15] != "#"
+    visitor.settle()
+    visitor.press("Teach this domain")
+    visitor.sees("What you might expect")
+    assert len([request for request in visitor.sent("pictures/scenario") if "routes" in request]) == 1
+    visitor.page.get_by_role("link", name="Test").click()
+    visitor.sees("What would the robot do here?")
+
+
 @pytest.mark.parametrize("text", ["{", "null", '{"grid": {"map": 3}}'])
 def test_a_spec_that_is_no_domain_is_explained_and_kept(visit, text):
     visitor = visit("edit", refusals=[422])
@@ -173,6 +193,13 @@ def test_a_service_with_keys_asks_for_one(visit, tmp_path):
         command = visitor.page.locator(".curl pre").text_content()
         assert "Bearer $KEY" in command and key not in command
         visitor.page.context.close()
+
+
+def test_every_module_is_asked_for_at_once(service):
+    modules = {
+        file.relative_to(ROOT / "service").as_posix() for file in ROOT.glob("service/playground/**/*.js")
+    }
+    assert set(re.findall(r'"/(\S+\.js)"', service.http.get("/").text)) == modules
 
 
 def test_the_page_may_load_nothing_from_elsewhere(service):

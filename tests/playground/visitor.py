@@ -1,9 +1,11 @@
 """Someone at the playground, in a real browser."""
 
 import os
+import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 KEYS = {
     "up": "ArrowUp",
@@ -14,6 +16,15 @@ KEYS = {
     "dropoff": "d",
 }
 BUTTONS = {"pickup": "Pick up", "dropoff": "Put down"}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+SETTLED = "main:not(:empty):not(:has([aria-busy=true]))"
+
+
+@contextmanager
+def chromium():
+    assert shutil.which("chromium"), "This needs `chromium` on PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
 
 
 class Visitor:
@@ -37,7 +48,7 @@ class Visitor:
             self.errors.append(message.text)
 
     def settle(self):
-        self.page.wait_for_selector("main:not(:empty):not(:has([aria-busy=true]))")
+        self.page.wait_for_selector(SETTLED)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

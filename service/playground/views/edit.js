@@ -9,6 +9,7 @@ import { Board, picture } from "../picture.js";
 import { Stage } from "../stage.js";
 
 const TYPING_PAUSE_MS = 350;
+const MAP_ROWS_SHOWN = 14;
 
 /** Indented, but with each list of numbers on one line. */
 const asJson = (spec) =>
@@ -125,6 +126,7 @@ class Editor {
     const { grid, features = [], weights } = this.spec;
     this.fields.inert = false;
     this.mapField.hidden = !grid;
+    if (grid) this.map.rows = Math.min(rowsOf(grid.map).length + 2, MAP_ROWS_SHOWN);
     if (grid && document.activeElement !== this.map)
       this.map.value = rowsOf(grid.map)
         .map((row) => row.join(""))
@@ -220,7 +222,7 @@ export function edit(session) {
   });
   return [
     el("h1", {}, "Edit the domain"),
-    hint("Choose a tile, then tap the map. Or paste a whole spec of your own."),
+    hint("Choose a tile, then tap the map. Or paste a whole spec of your own, as JSON."),
     stage.element,
   ];
 }

@@ -10,8 +10,7 @@ import { player } from "../player.js";
 import { Stage } from "../stage.js";
 
 /** The presets that list hypotheses, and the user's own grid if it does. */
-async function domainsWithHypotheses(own) {
-  const { presets } = await get("presets");
+async function domainsWithHypotheses({ domain: own, presets }) {
   const all = await Promise.all(
     presets.map(async ({ name }) => ({ name, domain: { preset: name }, spec: await get(`presets/${name}`) })),
   );
@@ -82,6 +81,7 @@ async function comparison(call, request) {
     scenario,
     considered,
   } = chosen;
+  const turn = yourTurn(request.domain, chosen);
   const played = await player(call, { domain: request.domain, scenario }, [
     { ...shown, label: "Showing" },
     { ...plain, label: "Doing" },
@@ -90,17 +90,12 @@ async function comparison(call, request) {
   const price = hint(
     `Showing takes the clearest of ${considered.toLocaleString("en")} routes, and gives up ${lost}.`,
   );
-  return columns(
-    [
-      card("Two routes, one reward", played, price),
-      curl("showing/choose", request),
-      yourTurn(request.domain, chosen),
-    ],
-    card(
-      "What an observer then believes",
-      posteriorTable(chosen, { Showing: shown.posterior, Doing: plain.posterior }),
-    ),
-  );
+  const believed = posteriorTable(chosen, { Showing: shown.posterior, Doing: plain.posterior });
+  return [
+    columns(card("Two routes, one reward", played, price), card("What an observer then believes", believed)),
+    curl("showing/choose", request),
+    div("single", turn),
+  ];
 }
 
 function explorer({ domain, spec }) {
@@ -129,9 +124,10 @@ function explorer({ domain, spec }) {
 
 export function showing(session) {
   const stage = new Stage();
+  let domains;
   const open = (index) =>
     stage.show(async () => {
-      const domains = await domainsWithHypotheses(session.domain);
+      domains ??= await domainsWithHypotheses(session);
       const { options, result } = explorer(domains[index]);
       const picker = choice(
         domains.map(({ name }) => name.replaceAll("_", " ")),

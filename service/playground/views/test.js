@@ -7,13 +7,15 @@ import { percent } from "../numbers.js";
 import { beliefPanel, columns, comparisonPanel, verdict } from "../panels.js";
 import { Stage } from "../stage.js";
 
-const BANDS = { low: "Low", medium: "Medium", high: "High" };
+const BANDS = { "": "Any", low: "Low", medium: "Medium", high: "High" };
+// Many domains have tests in one band only.
+const PREFERRED = ["medium", "high", "low"];
 
 export function test(session) {
   const { domain } = session;
   const stage = new Stage({ leads: true });
   const asked = [];
-  const settings = { band: "medium", learner: "new" };
+  const settings = { band: "", learner: "new" };
   const askWith = (name) => (value) => {
     settings[name] = value;
     ask();
@@ -24,16 +26,15 @@ export function test(session) {
 
   function ask() {
     stage.show(async (call) => {
-      const request = { domain, belief: belief(), bands: [settings.band], count: 1, exclude: [...asked] };
-      const {
-        tests: [chosen],
-        notes,
-      } = await call("tests/select", request);
+      const bands = settings.band ? [settings.band] : PREFERRED;
+      const request = { domain, belief: belief(), bands, count: 1, exclude: [...asked] };
+      const { tests, notes } = await call("tests/select", request);
+      const [chosen] = bands.flatMap((band) => tests.filter((one) => one.band === band));
       const command = curl("tests/select", request);
       if (!chosen)
         return [
           card(
-            "No test of this difficulty",
+            settings.band ? "No test of this difficulty" : "No test is left",
             notes.map((note) => hint(note)),
           ),
           command,
@@ -52,11 +53,10 @@ export function test(session) {
     asked.push(scenario);
     stage.show(async (call) => {
       const request = { domain, answers: [{ scenario, ...answer }] };
-      const {
-        answers: [graded],
-      } = await call("tests/grade", request);
-      const [comparison, overlap] = await Promise.all([
-        comparisonPanel(call, { domain, scenario }, graded),
+      const grading = call("tests/grade", request).then(({ answers }) => answers[0]);
+      const [graded, comparison, overlap] = await Promise.all([
+        grading,
+        grading.then((graded) => comparisonPanel(call, { domain, scenario }, graded)),
         beliefPanel(call, "The learner and the test", { domain, belief: belief(), test: scenario }),
       ]);
       const next = div("actions", button("Another test", ask, "primary"));
