@@ -1,0 +1,93 @@
+"""The playground in Chromium, from a click to the finished view: python -m benchmarks.page [SEED]
+
+Cold is the first visit to a new server, with the views in the order of the rows. Warm is the median of
+later visits by the same browser, whose requests the server has answered before. Output is Markdown.
+"""
+
+import json
+import sys
+import time
+from functools import partial
+from statistics import median
+
+from benchmarks.speed import ms, row, serving, table
+from tests import shelf
+from tests.calls import best_actions
+from tests.playground.visitor import SETTLED, Visitor, chromium
+
+# The page keeps the time, so that the driver's round trips do not count. A frame is painted before it stops.
+STOPWATCH = f"""
+let began = 0;
+addEventListener("click", (event) => (began = event.timeStamp), true);
+new MutationObserver(() => {{
+  window.taken = undefined;
+  if (document.querySelector("{SETTLED}"))
+    requestAnimationFrame(() => setTimeout(() => (window.taken = performance.now() - began)));
+}}).observe(document, {{ subtree: true, childList: true, attributeFilter: ["aria-busy"] }});
+"""
+
+
+def stopwatch(visitor, act):
+    visitor.page.evaluate("() => (window.taken = undefined)")
+    act()
+    finished = f"() => document.querySelector('{SETTLED}') && window.taken"
+    taken = visitor.page.wait_for_function(finished, timeout=300_000).json_value()
+    assert not visitor.page.locator(".fault:not(:empty)").count(), visitor.page.inner_text("main")
+    return taken / 1e3
+
+
+def visit(visitor, domain):
+    """Seconds for each view."""
+    page, timed = visitor.page, partial(stopwatch, visitor)
+
+    def link(name):
+        return timed(page.get_by_role("link", name=name, exact=True).click)
+
+    def press(name):
+        return timed(visitor.button(name).click)
+
+    page.goto("about:blank")
+    taken = {"first load": timed(partial(page.goto, visitor.url))}
+    taken["next demonstration"] = press("Next demonstration")
+    taken["new test"] = link("Test")
+    visitor.steer(best_actions(domain, visitor.sent("scenarios/transitions")[-1]["scenario"]))
+    taken["grade"] = press("Submit")
+    taken["lesson"] = link("Lesson")
+    taken["lesson step"] = press("Continue")
+    link("Edit")
+    page.get_by_role("radio").nth(3).check()
+    taken["edit and describe"] = timed(page.locator("[data-board] > rect").nth(1).click)
+    taken["showing"] = link("Showing")
+    return taken
+
+
+def measure(browser, domain):
+    """For each view: cold and warm seconds."""
+    with serving() as (server, _):
+        visitor = Visitor(browser, server.url)
+        visitor.page.add_init_script(STOPWATCH)
+        if "preset" not in domain:
+            stored = {"teachd-own": json.dumps(domain), "teachd-domain": "your domain"}
+            visitor.page.add_init_script(f"if (origin !== 'null') Object.assign(sessionStorage, {stored});")
+        cold, *later = (visit(visitor, domain) for _ in range(4))
+        visitor.page.context.close()
+    assert visitor.errors == []
+    return {view: (cold[view], median(one[view] for one in later)) for view in cold}
+
+
+def large_grid(seed):
+    """Ten times the cells of colored_tiles, with hypotheses for the showing view."""
+    domain = shelf.random_grid(seed, 16, agent=[15, 9])
+    careless = {"name": "careless", "weights": [0, 0, -1]}
+    return domain | {"hypotheses": [{"name": "true", "weights": domain["weights"]}, careless]}
+
+
+if __name__ == "__main__":
+    seed = int(sys.argv[1]) if sys.argv[1:] else time.time_ns() % 10**6
+    print(f"Seed {seed}.")
+    domains = {"delivery": {"preset": "delivery"}, "grid 16x16": large_grid(seed)}
+    with chromium() as launched:
+        columns = [measure(launched, domain) for domain in domains.values()]
+    table("The page, ms: cold / warm", "view", *domains)
+    for view in columns[0]:
+        row(view, *(" / ".join(map(ms, column[view])) for column in columns))
