@@ -2692,6 +2692,7 @@ components:
           description: Units finished so far.
         units:
           type: integer
+          description: All there are. With over 3 features a lesson is planned as it goes.
         options:
           $ref: '#/components/schemas/LessonOptions'
       required:
@@ -2701,7 +2702,6 @@ components:
       - options
       - step
       - unit
-      - units
       additionalProperties: false
     NextLessonStepJob:
       type: object

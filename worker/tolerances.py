@@ -13,7 +13,7 @@ IMPROVEMENT = 1e-11
 # Under chance, each step that a run is expected to take adds this much to a solve's rounding noise.
 NOISE_PER_STEP = 1e-15
 # A run expected to be longer than this cannot be solved for in floats, and is cut to about this.
-LONGEST_RUN = 1e12
+LONGEST_RUN = 2.0**43
 # A feature's difference between two routes below this is rounding noise, and becomes zero.
 COUNT_NOISE = 1e-13
 # Routes that differ by less than this in every feature are the same to a learner.

@@ -40,5 +40,7 @@ class LessonStepSchema(Schema):
     dropped = Constraints(required=True, metadata=doc("Given up for the last entry of the history."))
     masked_features = fields.List(Name(), required=True)
     unit = fields.Integer(required=True, metadata=doc("Units finished so far."))
-    units = fields.Integer(required=True)
+    units = fields.Integer(
+        metadata=doc("All there are. With over 3 features a lesson is planned as it goes.")
+    )
     options = fields.Nested(LessonOptionsSchema, required=True)

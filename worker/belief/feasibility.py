@@ -5,7 +5,7 @@ where `linprog` takes milliseconds. The residual is the witness, and it is check
 """
 
 import numpy as np
-from scipy.optimize import nnls
+import scipy
 
 from worker import tolerances
 from worker.belief.constraints import breaks, unit
@@ -15,7 +15,7 @@ STRETCH = 1e-5
 
 
 def _nearest_sum(rows: np.ndarray, target: np.ndarray) -> np.ndarray:
-    return nnls(rows.T, target, maxiter=50 * sum(rows.shape))[0] if len(rows) else np.zeros(0)
+    return scipy.optimize.nnls(rows.T, target, maxiter=50 * sum(rows.shape))[0] if len(rows) else np.zeros(0)
 
 
 def interior(rows: np.ndarray) -> tuple[np.ndarray | None, np.ndarray]:

@@ -1,7 +1,7 @@
 """Beliefs from constraints, and what to give up when new ones contradict old ones."""
 
 import numpy as np
-from scipy.optimize import LinearConstraint, milp
+import scipy
 
 from worker import cache, progress
 from worker.belief import feasibility
@@ -87,5 +87,12 @@ def _cheapest_cover(conflicts: list[np.ndarray], costs: np.ndarray) -> np.ndarra
         else:
             best = min(map(sorted, choices), key=lambda some: (costs[some].sum(), some))
             return np.isin(np.arange(len(costs)), best)
-    holds = LinearConstraint([np.isin(np.arange(len(costs)), some) for some in conflicts], lb=1)
-    return milp(costs, constraints=holds, integrality=1, bounds=(0, 1), options={"mip_rel_gap": 0}).x > 0.5
+    holds = scipy.optimize.LinearConstraint(
+        [np.isin(np.arange(len(costs)), some) for some in conflicts], lb=1
+    )
+    return (
+        scipy.optimize.milp(
+            costs, constraints=holds, integrality=1, bounds=(0, 1), options={"mip_rel_gap": 0}
+        ).x
+        > 0.5
+    )

@@ -10,15 +10,19 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, ndtr, ndtri
+import scipy
 
 from worker.belief.constraints import unit
 
 CHAINS = 512
 PARTICLES = 2 * CHAINS
 # The first rounds learn the cone's shape, and leave the centre behind.
-WARM_UP_ROUNDS = 3
+WARM_UP_ROUNDS = 4
 MOST_ROUNDS = 24
+# A round passes over all axes once, and once more for every so many features.
+SWEEP_FOR_EVERY = 4
+# A step stops this much short of a plane, so that rounding cannot carry it across.
+INSIDE = 0.9999
 DRAWS_PER_ROUND = 4_096
 RELATIVE_ERROR = 0.025
 
@@ -64,28 +68,32 @@ def rounding(rows: np.ndarray, inside: np.ndarray) -> tuple[np.ndarray, np.ndarr
 def _hit_and_run(
     rows: np.ndarray, points: np.ndarray, spread: np.ndarray, rng: np.random.Generator
 ) -> np.ndarray:
-    """A round of steps, each to a normal draw on a chord. A cone leaves length free, so that is redrawn."""
+    """A round of slice-sampling steps, along axes in which the cone is round. All chains share the axes."""
     count, width = points.shape
-    points = unit(points) * np.sqrt(rng.chisquare(width, (count, 1)))
-    for _ in range(width * (width + 4) // 3):
-        heading = (rng.random(points.shape) - 0.5) @ spread
-        heading /= np.sqrt(np.einsum("ij,ij->i", heading, heading))[:, None]
-        # The inverse of the distance to each plane, which is finite for a parallel one.
-        closing = -(rows @ heading.T) / np.maximum(rows @ points.T, 1e-150)
-        low, high = 1 / closing.min(axis=0, initial=-1e-9), 1 / closing.max(axis=0, initial=1e-9)
-        offset = np.einsum("ij,ij->i", points, heading)
-        below, above = ndtr(offset + low), ndtr(offset + high)
-        stride = ndtri(below + rng.random(count) * (above - below)) - offset
-        points = points + np.clip(stride, 0.9999 * low, 0.9999 * high)[:, None] * heading
-    return points
+    columns = np.ascontiguousarray(unit(points).T)
+    for _ in range(1 + width // SWEEP_FOR_EVERY):
+        # A cone leaves length free, so that is redrawn.
+        columns *= np.sqrt(rng.chisquare(width, count) / np.einsum("ij,ij->j", columns, columns))
+        headings = unit(np.linalg.qr(rng.standard_normal((width, width)))[0] @ spread)
+        depths, shares = 2 * rng.standard_exponential((width, count)), rng.random((width, count))
+        for heading, rates, depth, share in zip(headings, -headings @ rows.T, depths, shares, strict=True):
+            # The inverse of the distance to each plane, which is finite for a parallel one.
+            closing = rates[:, None] / np.maximum(rows @ columns, 1e-150)
+            offset = heading @ columns
+            # The slice of a normal is a ball.
+            reach = np.sqrt(offset * offset + depth)
+            low = np.maximum(INSIDE / closing.min(axis=0, initial=-1e-9), -reach - offset)
+            high = np.minimum(INSIDE / closing.max(axis=0, initial=1e-9), reach - offset)
+            columns += heading[:, None] * (low + share * (high - low))
+    return columns.T
 
 
 def _bridge(of_chains: np.ndarray, of_hits: np.ndarray, draws: int) -> tuple[float, float]:
     """The probability and its relative error, from log ratios: (rounds, chains), and the draws that hit."""
     log_fraction, odds = float(np.median(of_chains)), math.log(of_chains.size / draws)
     for _ in range(50):
-        from_draws = expit(of_hits - log_fraction + odds)
-        from_chains = expit(log_fraction - of_chains - odds)
+        from_draws = scipy.special.expit(of_hits - log_fraction + odds)
+        from_chains = scipy.special.expit(log_fraction - of_chains - odds)
         step = math.log(from_draws.sum() / from_chains.sum())
         log_fraction += step
         if abs(step) < 1e-4:

@@ -1,6 +1,7 @@
 """Demonstrations, curricula and lessons."""
 
 from worker import cache
+from worker.belief.cones import EXACT_FEATURES
 from worker.jobs import reading, writing
 from worker.jobs.reading import Json
 from worker.mdp.domain import Domain
@@ -75,17 +76,17 @@ def lesson_step(request: Json) -> Json:
     )
     start, teacher = reading.start(request, domain), reading.teacher(request, domain)
     lesson = lessons.Lesson(domain, teacher, start, request["attempts"], key)
-    cue, units = lesson.replay(history), lesson.units()
-    masked = units[cue.unit].steps[0].masked if cue.unit < len(units) else []
+    cue = lesson.replay(history)
     written = {
         "step": cue.kind,
         "belief": writing.belief(domain, lesson.belief()),
         "dropped": writing.rows(lesson.moments[-1].knowledge.dropped),
-        "masked_features": [domain.features[feature] for feature in masked],
+        "masked_features": [domain.features[feature] for feature in cue.masked],
         "unit": cue.unit,
-        "units": len(units),
         "options": writing.teaching_options(teacher, request) | {"attempts": lesson.attempts},
     }
+    if len(domain.features) <= EXACT_FEATURES:
+        written["units"] = lesson.unit_count()
     if history and history[-1]["kind"] == "answer":
         ((robot, state),) = domain.situations([history[-1]["scenario"]], lambda _: "/history")
         written["grade"] = writing.grade(robot, grading.judge(robot, state, history[-1]))

@@ -4,13 +4,12 @@ A policy holds one pair for each state, or -1 where the episode ends. Without ch
 taken by pointer doubling, in log(length) array steps; with chance by one sparse solve.
 """
 
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
-from scipy.sparse.linalg import SuperLU, splu
+from scipy.sparse.linalg import splu
 
 from worker import tolerances
 from worker.mdp.graph import Graph
@@ -64,20 +63,22 @@ def _solve(graph: Graph, policy: np.ndarray, gains: np.ndarray) -> tuple[np.ndar
         if trapped.any():
             looping = search(target, source, np.flatnonzero(trapped), len(policy)) >= 0
             steps = chain(graph, np.where(looping, -1, policy))
-    with suppress(RuntimeError):  # singular
-        factors = _factorise(steps, graph.discount)
-        lengths = factors.solve(np.ones(len(policy)), trans="T")
-        if ((lengths > 0) & (lengths < tolerances.LONGEST_RUN)).all():
-            return np.ascontiguousarray(factors.solve(gains, trans="T")), looping
-    # Weights that reward wandering find policies that end only after astronomically many steps.
-    factors = _factorise(steps, graph.discount * (1 - 1 / tolerances.LONGEST_RUN))
-    return np.ascontiguousarray(factors.solve(gains, trans="T")), looping
+    return _totals(graph.discount * steps, gains), looping
 
 
-def _factorise(steps: sparse.csr_array, discount: float) -> SuperLU:
-    """Diagonal pivots are stable on this matrix, and keep a count that is zero exactly zero."""
-    system = sparse.eye_array(steps.shape[0], format="csr") - discount * steps
-    return splu(system.T, diag_pivot_thresh=0, relax=1, panel_size=1)
+def _totals(steps: sparse.sparray, gains: np.ndarray) -> np.ndarray:
+    """The x of x = gains + steps @ x.
+
+    Weights that reward wandering find policies that end only after astronomically many steps. Their matrix
+    is singular in floats, which can crash SuperLU. A slight leak prevents that, and a second solve takes
+    the leak's effect out again.
+    """
+    system = sparse.eye_array(steps.shape[0], format="csr") - (1 - 1 / tolerances.LONGEST_RUN) * steps.tocsr()
+    # Diagonal pivots are stable on this matrix, and keep a count that is zero exactly zero.
+    factors = splu(system.T, diag_pivot_thresh=0, relax=1, panel_size=1)
+    totals = np.ascontiguousarray(factors.solve(gains, trans="T"))
+    totals += factors.solve(steps @ totals / tolerances.LONGEST_RUN, trans="T")
+    return totals
 
 
 def with_sizes(features: np.ndarray) -> np.ndarray:
@@ -117,5 +118,4 @@ def _visits(steps: sparse.csr_array, members: np.ndarray, loop: np.ndarray) -> n
     """Expected visits to each member between two visits to the first member of its loop."""
     first = np.zeros(len(members))
     first[np.unique(loop, return_index=True)[1]] = 1
-    onward = sparse.diags_array(1 - first) @ steps[members][:, members].T
-    return splu((sparse.eye_array(len(members)) - onward).tocsc()).solve(first)
+    return _totals(sparse.diags_array(1 - first) @ steps[members][:, members].T, first)

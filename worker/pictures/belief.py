@@ -10,7 +10,7 @@ from worker.belief.sentences import sentence
 from worker.pictures import sphere
 from worker.pictures.regions import BELIEF_LOOK, OVERLAP_LOOK, TEST_LOOK, Region, star
 from worker.pictures.sheet import Key, Panel, sheet, square, titled
-from worker.pictures.trade_offs import sign_of, trade_offs
+from worker.pictures.trade_offs import signs_of, trade_offs
 from worker.pictures.wording import share
 
 LISTED_SENTENCES = 12
@@ -70,6 +70,6 @@ def _panels(
     whole = titled(sphere.globe(belief, asked + held, features, weights), size)
     if sphere.is_sliver(belief):
         return [whole, titled(sphere.close_up(belief, asked + held, weights), "Close up, stretched to fit")]
-    if belief.fraction < sphere.SMALL and any(sign_of(belief.rows, feature) for feature in range(3)):
+    if belief.fraction < sphere.SMALL and any(signs_of(belief)):
         return [whole, titled(trade_offs(held, features, weights), "The trade-offs")]
     return [whole]

@@ -5,8 +5,9 @@ from itertools import combinations
 from xml.etree.ElementTree import Element
 
 import numpy as np
-from scipy.optimize import linprog
+import scipy
 
+from worker.belief.belief import Belief
 from worker.belief.constraints import unit
 from worker.pictures import marks
 from worker.pictures.regions import Region, star
@@ -16,27 +17,25 @@ from worker.pictures.svg import GREEN, MUTED, RULE, at, polyline, shortened, tag
 WIDTH, ROW = 330, 44
 # With more features than this, each is set against one reference alone.
 ALL_PAIRS = 6
-UNBOUNDED = 3
 
 
-def sign_of(rows: np.ndarray, feature: int) -> int:
-    """1 or -1 if the whole cone agrees on the weight's sign, else 0."""
-    axis = np.eye(rows.shape[1])[feature]
-    possible = [sign for sign in (1, -1) if _minimise(-sign * axis, rows, (-1, 1)) < -1e-9]
-    return sum(possible)
+def signs_of(belief: Belief) -> list[int]:
+    """For each weight 1 or -1 if the whole belief agrees on its sign, else 0."""
+    axes = np.eye(belief.rows.shape[1])
+    return (belief.cuts(-axes).astype(int) - belief.cuts(axes)).tolist()
 
 
 def ratio_range(rows: np.ndarray, feature: int, per: int, sign: int) -> tuple[float, float]:
     """The least and the most of w[feature] / |w[per]| in a cone where w[per] has this sign."""
-    bounds = [(sign, sign) if index == per else (None, None) for index in range(rows.shape[1])]
     axis = np.eye(rows.shape[1])[feature]
-    return _minimise(axis, rows, bounds) + 0.0, 0.0 - _minimise(-axis, rows, bounds)
+    return _least(axis, unit(rows), per, sign) + 0.0, 0.0 - _least(-axis, unit(rows), per, sign)
 
 
-def _minimise(costs: np.ndarray, rows: np.ndarray, bounds: object) -> float:
-    # Presolve does not tell an unbounded program from an infeasible one.
-    found = linprog(costs, -unit(rows), np.zeros(len(rows)), bounds=bounds, options={"presolve": False})
-    return -np.inf if found.status == UNBOUNDED else float(found.fun)
+def _least(axis: np.ndarray, rows: np.ndarray, per: int, sign: int) -> float:
+    bounds = [(sign, sign) if index == per else (None, None) for index in range(len(axis))]
+    found = scipy.optimize.linprog(axis, -rows, np.zeros(len(rows)), bounds=bounds)
+    # The program is feasible. HiGHS calls an unbounded one unbounded, infeasible or unknown.
+    return float(found.fun) if found.success else -np.inf
 
 
 def _pairs(signs: list[int]) -> list[tuple[int, int]]:
@@ -51,7 +50,7 @@ def _pairs(signs: list[int]) -> list[tuple[int, int]]:
 
 def trade_offs(regions: Sequence[Region], features: list[str], weights: np.ndarray | None) -> Panel:
     """The first region is the belief, and any others lie within it."""
-    signs = [sign_of(regions[0].cone.rows, feature) for feature in range(len(features))]
+    signs = signs_of(regions[0].cone)
     pairs, drawing = _pairs(signs), tag("g")
     for row, (feature, per) in enumerate(pairs):
         ranges = [ratio_range(region.cone.rows, feature, per, signs[per]) for region in regions]

@@ -38,6 +38,8 @@ QUICK_SECONDS = 3
 NOTICE_SECONDS = 0.3
 SHUTDOWN_SECONDS = 3
 LONG_NICENESS = 10
+# scipy loads these on first use. That suits the command line, but no job should wait for it.
+LAZY_MODULES = ("scipy.optimize", "scipy.special")
 
 log = logging.getLogger("teachd.pool")
 
@@ -87,8 +89,8 @@ class Pool:
         self.options = options
         self.board = Board(connect(options.redis_url))
         self.stopping = processes.StopRequest()
-        for function in functions:
-            resolve_name(function)
+        for name in (*functions, *LAZY_MODULES):
+            resolve_name(name)
         # The collector then leaves the shared pages alone, and has less to scan.
         gc.freeze()
         self.seats = [_Seat(options, quick=True) for _ in range(options.workers)]

@@ -23,6 +23,7 @@ STRIDES = np.array([0.5, 0.03, 1e-3, 1e-5, 1e-7])
 FREE_PAIRS = 20_000
 # Under chance a learner's run may wander; it is shown up to this many times the robot's length.
 LONGEST_DETOUR = 4
+RUNS_TRIED = 16
 
 
 class Counterfactual(NamedTuple):
@@ -108,7 +109,7 @@ def _planned(
     def trace(rivals: Rivals, places: np.ndarray, rows: np.ndarray, chosen: int) -> Counterfactual:
         copies, place = rivals.copies, int(places[chosen])
         step = route.states.index(copies.states[place])
-        run = routes.run(copies.graph, rivals.plan.policy, place, _horizon(robot, route, step), seed)
+        run = _telling_run(robot, rivals, place, _horizon(robot, route, step), seed)
         tail = Route(copies.states[run.states].tolist(), copies.pairs[run.pairs].tolist(), run.loop_start)
         row = None if rivals.plan.looping[place] else rows[chosen]
         return Counterfactual(*_branch(robot, route, step, tail, row), learners[rivals.task_of_state[place]])
@@ -116,6 +117,16 @@ def _planned(
     for rivals, beaten in differences.meetings(robot, np.array(route.states[:steps]), learners, generous):
         places, rows = differences.against(robot, rivals, beaten)
         yield _Alternatives(rows, partial(trace, rivals, places, rows))
+
+
+def _telling_run(robot: Robot, rivals: Rivals, place: int, horizon: int | None, seed: int) -> Route:
+    """Under chance, the first of a few runs that reaches a choice which the robot would not make."""
+    copies = rivals.copies
+    for attempt in range(1 if copies.graph.chances is None else RUNS_TRIED):
+        run = routes.run(copies.graph, rivals.plan.policy, place, horizon, seed + attempt)
+        if not robot.optimal[copies.pairs[run.pairs]].all():
+            break
+    return run
 
 
 def _deviating(robot: Robot, route: Route, seed: int) -> _Alternatives:

@@ -4,8 +4,8 @@ import time
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from scipy import sparse
-from scipy.optimize import LinearConstraint, milp
 
 from worker import progress, tolerances
 from worker.belief.belief import Belief
@@ -42,11 +42,11 @@ def greedy_cover(covers: np.ndarray) -> list[int]:
 def smallest_cover(covers: np.ndarray, seconds: float) -> Choice:
     best = greedy_cover(covers)
     patterns, first = np.unique(covers[:, covers.any(axis=0)], axis=0, return_index=True)
-    holds = LinearConstraint(sparse.csr_array(patterns.T.astype(float)), lb=1)
+    holds = scipy.optimize.LinearConstraint(sparse.csr_array(patterns.T.astype(float)), lb=1)
     for limit in sorted({min(seconds, QUICK_SECONDS), seconds}):
         if limit > QUICK_SECONDS:
             progress.expect_long()
-        solved = milp(
+        solved = scipy.optimize.milp(
             np.ones(len(first)),
             constraints=holds,
             integrality=1,

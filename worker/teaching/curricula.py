@@ -1,7 +1,10 @@
 """Whole series of demonstrations: greedy, optimal, the 2021 baseline, and each at a set length."""
 
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +29,17 @@ class Start(NamedTuple):
     last: Scenario | None
 
 
+def series(
+    teacher: Teacher, start: Start, choose: Callable[[Belief, Scenario | None], Step | None]
+) -> Iterator[Step]:
+    """Each step chosen for the belief that the one before leaves."""
+    for _ in range(limits.CURRICULUM_LENGTH):
+        if not (step := choose(*start)):
+            return
+        yield step
+        start = Start(step.after, teacher.scenario(step))
+
+
 def greedy(
     teacher: Teacher,
     start: Start,
@@ -35,13 +49,9 @@ def greedy(
 ) -> list[Step]:
     """Repeated calls of `next`."""
     steps: list[Step] = []
-    belief, last = start
-    while len(steps) < (budget or limits.CURRICULUM_LENGTH) and (
-        step := teacher.next(belief, last, cones, among)
-    ):
+    for step in islice(series(teacher, start, partial(teacher.next, cones=cones, among=among)), budget):
         steps.append(step)
         progress.report(len(steps) / (budget or len(steps) + 3))
-        belief, last = step.after, teacher.scenario(step)
     return steps
 
 

@@ -6,14 +6,14 @@ different, up to `attempts` times. Last, whatever the learner seems to have lost
 Every loop is bounded, so the lesson ends whatever the answers are.
 """
 
-from collections.abc import Generator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from worker import cache
+from worker import cache, progress
 from worker.belief.belief import Belief
 from worker.errors import InputError, under
 from worker.mdp.domain import Domain
@@ -25,17 +25,12 @@ from worker.teaching.teacher import Step, Teacher, make_room, unseen
 SHOW, ASK, FEEDBACK, FINISHED = "show", "ask", "feedback", "finished"
 
 
-class Unit(NamedTuple):
-    steps: list[Step]
-    probes: np.ndarray
-    """The constraints to test."""
-
-
 class Cue(NamedTuple):
     """What the script wants next. Only the cue that the history has not answered is worked out."""
 
     kind: str
     unit: int
+    masked: list[int]
     step: Step | None = None
     row: np.ndarray | None = None
 
@@ -58,20 +53,24 @@ class Lesson:
     """Names all of the above."""
     moments: list[Moment] = field(default_factory=list)
 
-    def units(self) -> list[Unit]:
-        return cache.remember(f"{self.key}/units", self._plan)
+    def _units(self) -> Iterator[tuple[list[int], Iterator[Step]]]:
+        """Each mask with its demonstrations. They are chosen only as the history gets to them."""
 
-    def _plan(self) -> list[Unit]:
-        units = []
-        for _, group in groupby(
-            curricula.greedy(self.teacher, self.start, None), key=lambda step: step.masked
-        ):
-            steps = list(group)
-            taught = steps[-1].after.rows[steps[0].before.cuts(steps[-1].after.rows)]
-            units.append(
-                Unit(steps, taught[[len(self._tests_of(row, self.teacher.allowed)) > 0 for row in taught]])
-            )
-        return units
+        def choose(belief: Belief, last: Scenario | None) -> Step | None:
+            key = cache.digest(self.key, "step", belief.rows, last)
+            return cache.remember(key, lambda: [self.teacher.next(belief, last)])[0]
+
+        return groupby(curricula.series(self.teacher, self.start, choose), key=lambda step: step.masked)
+
+    def unit_count(self) -> int:
+        """This plans the whole lesson."""
+        return cache.remember(f"{self.key}/units", lambda: sum(1 for _ in self._units()))
+
+    def _probes(self, first: Step, last: Step) -> Iterator[np.ndarray]:
+        """The constraints that a unit leaves, where there is a test of them."""
+        key = cache.digest(self.key, "taught", first.before.rows, last.after.rows)
+        taught = cache.remember(key, lambda: last.after.rows[first.before.cuts(last.after.rows)])
+        return (row for row in taught if len(self._tests_of(row, self.teacher.allowed)))
 
     def _tests_of(self, row: np.ndarray, allowed: np.ndarray) -> np.ndarray:
         return selection.closest(
@@ -84,6 +83,7 @@ class Lesson:
         script, key = self._script(), self.key
         cue = next(script)
         for index, entry in enumerate(history):
+            progress.report(index / len(history))
             expected = "answer" if cue.kind == ASK else "demonstration"
             if cue.kind != FINISHED and entry["kind"] not in (expected, "constraint"):
                 raise InputError(
@@ -117,24 +117,30 @@ class Lesson:
     def belief(self) -> Belief:
         return self.moments[-1].knowledge.belief(self.teacher.model.seed)
 
-    def _script(self) -> Generator[Cue, None, None]:
-        units = self.units()
-        for number, unit in enumerate(units):
-            for step in unit.steps:
-                yield Cue(SHOW, number, step)
-            for row in unit.probes:
-                for _ in range(self.attempts):
-                    yield Cue(ASK, number, row=row)
-                    verdict = self.moments[-1].verdict
-                    assert verdict is not None
-                    if verdict.status == grading.OPTIMAL:
-                        break
-                    yield Cue(FEEDBACK, number, row=row)
-        for _ in range(sum(len(unit.steps) for unit in units)):
+    def _script(self) -> Iterator[Cue]:
+        unit = shown = 0
+        for masked, planned in self._units():
+            steps = []
+            for step in planned:
+                steps.append(step)
+                yield Cue(SHOW, unit, masked, step)
+            for row in self._probes(steps[0], steps[-1]):
+                yield from self._examine(Cue(ASK, unit, masked, row=row))
+            unit, shown = unit + 1, shown + len(steps)
+        for _ in range(shown):
             if not (review := self._review()):
                 break
-            yield Cue(SHOW, len(units), review)
-        yield Cue(FINISHED, len(units))
+            yield Cue(SHOW, unit, [], review)
+        yield Cue(FINISHED, unit, [])
+
+    def _examine(self, question: Cue) -> Iterator[Cue]:
+        for _ in range(self.attempts):
+            yield question
+            verdict = self.moments[-1].verdict
+            assert verdict is not None
+            if verdict.status == grading.OPTIMAL:
+                return
+            yield question._replace(kind=FEEDBACK)
 
     def _review(self) -> Step | None:
         """The best demonstration for the learner as they are now, in a new scene if one has news."""

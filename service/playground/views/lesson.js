@@ -22,16 +22,14 @@ export function lesson(session) {
         beliefPanel(call, "What the teacher thinks you believe", { domain, belief: step.belief }, before),
       ]);
       before = step.belief;
-      const done = el("progress", {
-        max: Math.max(step.units, 1),
-        value: step.unit,
-        ariaLabel: "Units finished",
-      });
-      return [
-        div("units", done, hint(`${step.unit} of ${step.units} units finished`)),
-        columns([graded, next, curl("lessons/next", request)], learned),
-      ];
+      return [progress(step), columns([graded, next, curl("lessons/next", request)], learned)];
     });
+  }
+
+  function progress({ unit, units }) {
+    if (units === undefined) return div("units", hint(`Units finished: ${unit}`));
+    const bar = el("progress", { max: Math.max(units, 1), value: unit, ariaLabel: "Units finished" });
+    return div("units", bar, hint(`${unit} of ${units} units finished`));
   }
 
   async function gradePanel(call, grade, scenario) {

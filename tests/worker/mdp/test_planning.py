@@ -102,3 +102,10 @@ def test_a_run_under_chance_follows_the_seed_and_the_probabilities():
     assert runs[7] == shown(spec, seed=7)
     assert np.mean([len(run["actions"]) for run in runs]) == pytest.approx(4, abs=0.8)
     assert {tuple(run["feature_counts"]) for run in runs} == {(0, 4)}
+
+
+def test_a_chance_too_small_to_add_to_one_does_not_make_a_loop_singular():
+    spec = shelf.random_grid(0, 2, slip=1e-20) | {"weights": [-1.26, -3.49, -1]}
+    spec["grid"]["map"] = ["b.", ".G"]
+    options = {"belief": {"constraints": [[-2, -2, 0]]}, "feature_scaffolding": True, "pace": 0.5}
+    assert call("demonstrations/next", spec, **options)["belief"]["contains_true_weights"]

@@ -10,7 +10,8 @@ from service.documents import read_document
 from service.operations import DELIVERY, MUDDY
 from service.problems import Problem
 from service.schemas.pictures import PictureSchema
-from worker.pictures.trade_offs import ratio_range, sign_of
+from worker.belief.revision import belief_of
+from worker.pictures.trade_offs import ratio_range, signs_of
 
 DOCS = Path(__file__).parents[3] / "docs" / "pictures"
 MARKUP = '"><script>alert(1)</script>&'
@@ -205,11 +206,27 @@ def test_hidden_true_weights_leave_no_trace():
 
 def test_trade_offs_are_the_cones_exact_ranges():
     rows = np.array(DELIVERY_BEC, dtype=float)
-    assert [sign_of(rows, feature) for feature in range(3)] == [-1, 1, -1]
+    assert signs_of(belief_of(rows)) == [-1, 1, -1]
     assert ratio_range(rows, 0, 2, -1) == pytest.approx((-4, -2))
     assert ratio_range(rows, 1, 0, -1) == pytest.approx((1, 2))
     assert ratio_range(np.array([[0.0, -1], [-1, 2]]), 0, 1, -1) == (-np.inf, -2)
-    assert sign_of(np.array([[0.0, -1]]), 0) == 0
+    assert signs_of(belief_of(np.array([[0.0, -1]]))) == [0, -1]
+
+
+def test_ranges_that_highs_cannot_name_are_unbounded():
+    rows = np.array(
+        [
+            [-8, 8, 2, -3],
+            [-1, 0, 0, 0],
+            [0, -1, 0, 0],
+            [0, 0, -1, 0],
+            [0, 0, 0, -1],
+            [1, 7, -9, 6],
+            [4, 2, -8, -1],
+        ],
+        dtype=float,
+    )
+    assert ratio_range(rows, 0, 3, -1)[0] == -np.inf
 
 
 def test_above_three_features_the_belief_is_ranges():

@@ -151,3 +151,15 @@ def test_a_contradictory_belief_is_refused_with_the_rows_at_fault():
     )
     assert message.startswith("/belief/constraints: The constraints contradict each other")
     assert message.endswith(": [1, 0, 0], [-1, 0, 0].")
+
+
+def test_under_chance_a_counterfactual_gets_to_the_choice_that_differs():
+    rows = [
+        ("s", "go", "end", [0, 1], 0.5),
+        ("s", "go", "fork", [0, 1], 0.5),
+        ("fork", "cross", "end", [1, 1]),
+        ("fork", "detour", "end", [0, 3]),
+    ]
+    for seed in range(6):
+        step = call("demonstrations/next", shelf.table([-3, -1], rows, starts=["s"]), seed=seed)
+        assert [one["actions"] for one in step["demonstration"]["counterfactuals"]] == [["go", "cross"]]

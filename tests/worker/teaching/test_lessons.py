@@ -66,3 +66,18 @@ def test_lessons_run_on_other_domains_and_models(domain, model):
 def test_a_history_that_is_out_of_step_is_refused():
     history = [{"kind": "answer", "scenario": shelf.at("s"), "actions": ["a0"]}]
     assert refusal("lessons/next", shelf.YARD, history=history).startswith("/history/0/kind")
+
+
+def test_with_many_features_a_lesson_shows_its_curriculum_without_planning_it_ahead():
+    domain = shelf.random_grid(0, 5, features=5)
+    steps, history = play(domain, lambda test: best_actions(domain, test))
+    planned = [
+        one["demonstration"]["scenario"]
+        for one in call("curricula", domain, feature_scaffolding=True)["steps"]
+    ]
+    assert [entry["scenario"] for entry in history if entry["kind"] == "demonstration"][
+        : len(planned)
+    ] == planned
+    assert "units" not in steps[0]
+    cache.configure()
+    assert call("lessons/next", domain, history=history[:-1]) == steps[-2]
