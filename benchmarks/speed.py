@@ -133,6 +133,9 @@ def operations(rng):
             for path in COLUMNS.values():
                 requests.domain = workloads.unseen(domain, rng)
                 cold = timed(path, requests.fresh(path))
+                # Warm is a domain that the worker has taught. Long work warms a long worker, so ask twice.
+                for _ in range(2):
+                    timed(NEXT, requests.fresh(NEXT))
                 cells.append(f"{ms(cold)} / {ms(typical(lambda r=requests, p=path: timed(p, r.fresh(p))))}")
             row(name, *cells)
 

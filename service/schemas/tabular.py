@@ -1,15 +1,17 @@
 """Instances given as lists of transitions."""
 
 from collections import Counter
-from itertools import chain
+from itertools import chain, islice, repeat
+from operator import ge, itemgetter
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
-from service.schemas.fields import Many, Name, Names, Number, Vector, doc, fault, is_number
+from service.schemas.fields import Many, Name, Names, Number, Vector, doc, fault
 from worker import limits
 
 REPORTED_ROWS = 20
+BLOCK = 1_000
 
 
 class TransitionSchema(Schema):
@@ -20,14 +22,22 @@ class TransitionSchema(Schema):
     probability = Number(validate=validate.Range(0, 1), metadata=doc("Default 1. One action's sum to 1."))
 
 
-def _plainly_valid(row: Any) -> bool:
+def _plainly_valid(rows: list[Any]) -> bool:
+    """Column by column, so that the loops run in C."""
+    try:
+        names = list(chain.from_iterable(map(itemgetter("state", "action", "next_state"), rows)))
+        vectors = list(map(itemgetter("features"), rows))
+    except (KeyError, TypeError):
+        return False
+    if set(map(type, names)) != {str} or set(map(type, vectors)) != {list}:
+        return False
+    chances = [row["probability"] for row in rows if "probability" in row]
+    numbers = [*chain.from_iterable(vectors), *chances]
     return (
-        type(row) is dict
-        and len(row) == 4 + ("probability" in row)
-        and type(row.get("state")) is type(row.get("action")) is type(row.get("next_state")) is str
-        and type(row.get("features")) is list
-        and type(chance := row.get("probability", 1)) in (int, float)
-        and 0 <= chance <= 1
+        sum(map(len, rows)) == 4 * len(rows) + len(chances)
+        and set(map(type, numbers)) <= {int, float}
+        and all(map(ge, repeat(limits.LARGEST_NUMBER), map(abs, numbers)))
+        and 0 <= min(chances, default=0) <= max(chances, default=0) <= 1
     )
 
 
@@ -38,13 +48,12 @@ class Transitions(Many):
         super().__init__(fields.Nested(TransitionSchema), limits.TRANSITIONS, 1, **kwargs)
 
     def _quickly(self, value: list[Any]) -> list[Any]:
-        faults = {}
-        for index, row in enumerate(value):
-            if not (_plainly_valid(row) and all(map(is_number, row["features"]))):
-                faults[index] = TransitionSchema().validate(row)
-                if len(faults) == REPORTED_ROWS:
-                    break
-        if faults:
+        blocks = (range(at, min(at + BLOCK, len(value))) for at in range(0, len(value), BLOCK))
+        suspects = chain.from_iterable(
+            rows for rows in blocks if not _plainly_valid(value[rows.start : rows.stop])
+        )
+        wrong = islice((index for index in suspects if not _plainly_valid([value[index]])), REPORTED_ROWS)
+        if faults := {index: TransitionSchema().validate(value[index]) for index in wrong}:
             raise ValidationError(faults)
         return value
 
@@ -61,7 +70,7 @@ class InstanceSchema(Schema):
     @validates_schema
     def check_states(self, instance: dict[str, Any], **_: Any) -> None:
         rows = instance["transitions"]
-        states = set(chain((row["state"] for row in rows), (row["next_state"] for row in rows)))
+        states = {*map(itemgetter("state"), rows), *map(itemgetter("next_state"), rows)}
         for field in ("terminals", "starts"):
             for index, state in enumerate(instance.get(field, [])):
                 if state not in states:

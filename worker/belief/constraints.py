@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 
 import numpy as np
 
@@ -42,7 +42,8 @@ def misalignment(rows: np.ndarray, row: np.ndarray) -> np.ndarray:
     return np.linalg.norm(unit(scaled(rows)) - unit(scaled(row[None])), axis=1)
 
 
-def _whole(row: list[float]) -> list[float]:
+@lru_cache(maxsize=8_192)
+def _whole(row: tuple[float, ...]) -> tuple[float, ...]:
     denominator = 1
     for entry in row:
         exact = entry * denominator
@@ -52,13 +53,13 @@ def _whole(row: list[float]) -> list[float]:
                 return row
             denominator *= near.denominator
     whole = [round(entry * denominator) for entry in row]
-    return [entry / math.gcd(*whole) for entry in whole]
+    return tuple(entry / math.gcd(*whole) for entry in whole)
 
 
 def tidy(rows: np.ndarray) -> np.ndarray:
     """The rows in the form that callers see: no zero rows, and small whole numbers where there are such."""
     rows = scaled(rows[rows.any(axis=1)])
-    return np.array([_whole(row) for row in rows.tolist()], dtype=float).reshape(rows.shape)
+    return np.array([_whole(tuple(row)) for row in rows.tolist()], dtype=float).reshape(rows.shape)
 
 
 def in_order(rows: np.ndarray) -> np.ndarray:

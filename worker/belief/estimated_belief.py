@@ -44,9 +44,7 @@ class EstimatedBelief(Belief):
     def cuts(self, rows: np.ndarray) -> np.ndarray:
         # A particle outside proves a cut. Finding none proves nothing, so those rows are solved for.
         cutting = np.count_nonzero(breaks(rows, self.particles[:128]), axis=1) > 0
-        cone = unit(self.rows @ self.basis)
-        for row in np.flatnonzero(~cutting):
-            cutting[row] = feasibility.outside(cone, rows[row], self.basis) is not None
+        cutting[~cutting] = feasibility.cutting(unit(self.rows @ self.basis), rows[~cutting], self.basis)
         return cutting
 
     def shares(self, cones: Cones) -> np.ndarray:

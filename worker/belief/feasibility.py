@@ -12,6 +12,8 @@ from worker.belief.constraints import breaks, unit
 
 # A thin cone is widened by up to the inverse of this before it is called flat.
 STRETCH = 1e-5
+# Trying one proof on all rows costs about as much as solving for this many.
+ROWS_PER_PRODUCT = 8
 
 
 def _nearest_sum(rows: np.ndarray, target: np.ndarray) -> np.ndarray:
@@ -47,6 +49,31 @@ def outside(cone: np.ndarray, row: np.ndarray, basis: np.ndarray) -> np.ndarray 
     """
     escape = _escape(cone, unit(row @ basis))
     return basis @ escape if escape is not None and breaks(row, basis @ escape) else None
+
+
+def cutting(cone: np.ndarray, rows: np.ndarray, basis: np.ndarray) -> np.ndarray:
+    """Whether `outside` finds weights for each row.
+
+    The few of the cone's rows that imply one row often imply many, which one product shows.
+    """
+    seen, marks = unit(rows @ basis), np.zeros(len(rows), dtype=bool)
+    waiting, credit = np.arange(len(rows)), 4 * ROWS_PER_PRODUCT
+    while len(waiting):
+        row, waiting = waiting[0], waiting[1:]
+        amounts = _nearest_sum(cone, seen[row])
+        residual = amounts @ cone - seen[row]
+        if residual @ residual > tolerances.CUT**2:
+            marks[row] = breaks(rows[row], basis @ residual)
+        elif credit > 0 and len(waiting) > ROWS_PER_PRODUCT:
+            implied = _sums_of(cone[amounts > 0], seen[waiting])
+            waiting, credit = waiting[~implied], credit + implied.sum() - ROWS_PER_PRODUCT
+    return marks
+
+
+def _sums_of(parts: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Marks the rows that are positive sums of these independent ones."""
+    residuals = np.maximum(rows @ np.linalg.pinv(parts), 0) @ parts - rows
+    return np.einsum("ij,ij->i", residuals, residuals) <= tolerances.CUT**2
 
 
 def minimal(rows: np.ndarray, centre: np.ndarray, basis: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy.optimize import linprog
 
 from worker.belief.revision import belief_of
 
@@ -61,3 +62,13 @@ def test_a_cut_that_no_sample_sees_is_still_news():
     assert belief.cuts(np.vstack([corner, np.abs(corner)])).tolist() == [True, False]
     witness = belief.witness(corner[0])
     assert witness @ corner[0] < 0 < witness.min()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_many_rows_at_once_are_judged_as_a_linear_program_does(seed):
+    rng = np.random.default_rng(seed)
+    belief = belief_of(rng.normal(size=(9, 5)) + 2)
+    rows = rng.uniform(-0.2, 1, (150, len(belief.rows))) @ belief.rows
+    least = [linprog(row, -belief.rows, np.zeros(len(belief.rows)), bounds=(-1, 1)).fun for row in rows]
+    assert belief.cuts(rows).tolist() == [value < -1e-9 for value in least]
+    assert 0 < belief.cuts(rows).sum() < len(rows)
