@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 from scipy import sparse
 
+from worker import tolerances
 from worker.belief import polygons
 from worker.belief.constraints import scaled
 from worker.ragged import bounds_of, distinct, fingerprints, sorted_set, spans
@@ -60,6 +61,15 @@ class Cones:
             return np.bincount(self.cone_of_member[marked_rows[self.members]], minlength=len(self)) > 0
         layout = (np.ones(len(self.members), dtype=bool), self.members, self.bounds)
         return sparse.csr_array(layout, shape=(len(self), len(self.rows))) @ marked_rows
+
+    def hold(self, owners: np.ndarray, points: np.ndarray, point: np.ndarray) -> np.ndarray:
+        """Whether each owner's cone holds its point: `point` is the place of that in `points`."""
+        first, pair = distinct(point * len(self) + self.index[owners])
+        which, places = spans(self.bounds, self.index[owners[first]])
+        terms = self.rows.take(self.members[places], axis=0) * points.take(point[first][which], axis=0)
+        ones = np.ones(points.shape[1])
+        outside = terms @ ones < -tolerances.CUT * (np.abs(terms) @ ones)
+        return (np.bincount(which[outside], minlength=len(first)) == 0)[pair]
 
     def at(self, owners: np.ndarray) -> "Cones":
         """The cones of these owners alone."""

@@ -17,6 +17,10 @@ from worker.belief.revision import belief_of
 
 # A solver that needs more than this gets the rest of its time as long work.
 QUICK_SECONDS = 0.25
+# Comparing all cones with each other only prunes the search, and is not worth it for more than these.
+MOST_COMPARED = 1_500
+# Rows are compared this many at a time, to bound memory.
+BLOCK = 64
 
 
 class Choice(NamedTuple):
@@ -62,13 +66,15 @@ def smallest_cover(covers: np.ndarray, seconds: float) -> Choice:
 
 def _undominated(belief: ExactBelief, cones: Cones) -> np.ndarray:
     """The cones that, within the belief, contain no other. Of equal ones the first stands for all."""
+    if len(cones) > MOST_COMPARED:
+        return np.arange(len(cones))
     parts = cones.polygons(belief.shape)
-    escaping = sparse.csr_array(breaks(in_space(cones.rows), parts.points))
     membership = sparse.csr_array(
-        (np.ones(len(parts.cone), bool), (np.arange(len(parts.cone)), parts.cone)),
-        shape=(len(parts.cone), len(cones)),
+        (np.ones(len(parts.cone), bool), (parts.cone, np.arange(len(parts.cone)))),
+        shape=(len(cones), len(parts.cone)),
     )
-    contains = ~cones.any((escaping @ membership).toarray())
+    blocks = np.split(in_space(cones.rows), range(BLOCK, len(cones.rows), BLOCK))
+    contains = ~cones.any(np.vstack([(membership @ breaks(rows, parts.points).T).T for rows in blocks]))
     earlier = np.tri(len(cones), k=-1, dtype=bool)
     return np.flatnonzero(~(contains & (~contains.T | earlier)).any(axis=1))
 

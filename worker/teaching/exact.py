@@ -10,7 +10,6 @@ import numpy as np
 
 from worker import progress
 from worker.belief.cones import Cones
-from worker.belief.constraints import breaks
 from worker.mdp.robot import Robot
 from worker.ragged import distinct, fingerprints, sorted_set, spans
 from worker.teaching import differences, one_step
@@ -63,15 +62,12 @@ def _cut_beaten_rays(
     """One plan serves every start whose cone holds the ray, so no ray needs planning twice."""
     owner = np.full(robot.graph.state_count, -1)
     owner[starts] = np.arange(len(starts))
-    first, ray = distinct(fingerprints(rays))
-    inside = ~cones.any(breaks(cones.rows, rays[first]))
     owners, rows = [], []
     for rivals in robot.rivals(instances, rays):
         owner_of_state = owner[rivals.copies.states]
-        asked = np.flatnonzero(
-            (owner_of_state >= 0) & inside[cones.index[owner_of_state], ray[rivals.task_of_state]]
-        )
-        places, found = differences.against(robot, rivals, differences.beaten(robot, rivals, rays, asked))
+        beaten = differences.beaten(robot, rivals, rays, np.flatnonzero(owner_of_state >= 0))
+        inside = cones.hold(owner_of_state[beaten], rays, rivals.task_of_state[beaten])
+        places, found = differences.against(robot, rivals, beaten[inside])
         owners.append(owner_of_state[places])
         rows.append(found)
     return cones.cut_by(np.concatenate(owners), np.vstack(rows)) if any(map(len, rows)) else cones
