@@ -10,7 +10,10 @@ from service.problems import Problem
 
 
 def read_request(file: str) -> Any:
-    return parse_yaml(sys.stdin.buffer.read()) if file == "-" else read_document(file)
+    document = parse_yaml(sys.stdin.buffer.read()) if file == "-" else read_document(file)
+    if document is None:
+        raise Problem(400, f"{'Standard input' if file == '-' else file} is empty.")
+    return document
 
 
 def request_about(preset_or_file: str) -> dict[str, Any]:

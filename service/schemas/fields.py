@@ -21,7 +21,7 @@ def is_number(value: Any) -> bool:
 class Number(fields.Float):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> float:
         if not is_number(value):
-            raise ValidationError(NOT_A_NUMBER)
+            raise ValidationError(NOT_A_NUMBER + " This is text." * isinstance(value, str))
         return float(value)
 
 

@@ -1,5 +1,6 @@
 """Instances given as lists of transitions."""
 
+import unicodedata
 from collections import Counter
 from itertools import chain, islice, repeat
 from operator import ge, itemgetter
@@ -58,6 +59,27 @@ class Transitions(Many):
         return value
 
 
+def _spelling(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().strip().rstrip(".")
+
+
+def _refuse_slips(rows: list[Any], mentions: Counter[str], listed: set[str]) -> None:
+    """A name that stands once and reads like another would split a state in two, and change the answer."""
+    lone = {_spelling(name): name for name, count in mentions.items() if count == 1 and name not in listed}
+    for name in mentions if lone else ():
+        if (slip := lone.get(_spelling(name), name)) != name:
+            index, field = next(
+                (at, end)
+                for at, row in enumerate(rows)
+                for end in ("state", "next_state")
+                if row[end] == slip
+            )
+            raise fault(
+                ["transitions", index, field],
+                f"{slip!r} stands only here and reads like {name!r}. Spell them alike, or further apart.",
+            )
+
+
 class InstanceSchema(Schema):
     name = Name(required=True)
     transitions = Transitions(required=True)
@@ -70,11 +92,13 @@ class InstanceSchema(Schema):
     @validates_schema
     def check_states(self, instance: dict[str, Any], **_: Any) -> None:
         rows = instance["transitions"]
-        states = {*map(itemgetter("state"), rows), *map(itemgetter("next_state"), rows)}
+        mentions = Counter(chain(map(itemgetter("state"), rows), map(itemgetter("next_state"), rows)))
+        states = mentions.keys()
         for field in ("terminals", "starts"):
             for index, state in enumerate(instance.get(field, [])):
                 if state not in states:
                     raise fault([field, index], f"No transition mentions the state {state!r}.")
+        _refuse_slips(rows, mentions, {*instance.get("terminals", []), *instance.get("starts", [])})
         if "coordinates" in instance and (missing := states - set(instance["coordinates"])):
             raise fault(["coordinates"], f"Lacks the state {min(missing)!r}.")
 

@@ -70,6 +70,8 @@ def test_teach_writes_two_pictures_for_each_step(tmp_path):
 
 def test_faults_name_their_cause(tmp_path):
     assert "neither a file nor a preset (colored_tiles, delivery" in teachd("teach", "delivry").stderr
+    assert "Standard input is empty" in teachd("teach", "-", input="# nothing yet\n").stderr
+    assert "This is text" in teachd("teach", "-", input="{preset: delivery, discount: '0.9'}").stderr
     assert "/pace" in teachd("teach", "delivery", "--pace", 2).stderr
     assert (
         "Is a directory"

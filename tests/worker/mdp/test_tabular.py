@@ -60,6 +60,18 @@ def test_bad_domains_are_refused_by_name(domain, message):
     assert message in refusal("demonstrations/next", domain)
 
 
+@pytest.mark.parametrize("slip", ["End", " end ", "end.", "\uff45\uff4e\uff44"])
+def test_a_slip_in_a_name_does_not_make_a_new_state(slip):
+    domain = shelf.table([-1, -1], [("s", "a", "end", [1, 1]), ("s", "b", slip, [0, 1])])
+    message = refusal("demonstrations/next", domain)
+    assert f"{ROWS}/1/next_state: {slip!r} stands only here and reads like 'end'" in message
+
+
+def test_states_in_use_may_differ_in_case_alone():
+    rows = [("s", "go", "a", [0, 1]), ("a", "go", "A", [0, 1]), ("A", "go", "end", [1, 1])]
+    assert call("domains/describe", shelf.table([-1, -1], rows))["states"] == 4
+
+
 def test_unknown_names_in_a_scenario_are_refused():
     assert refusal("tests/difficulty", shelf.YARD, tests=[{"instance": "x", "start": "s"}]).startswith(
         "/tests/0/instance"
