@@ -6,7 +6,7 @@ from marshmallow import Schema, fields, validates_schema
 
 from service.schemas.beliefs import BeliefRequestSchema, actions, visited_states
 from service.schemas.domains import ScenarioRequestSchema, ScenarioSchema
-from service.schemas.fields import Flag, Many, Name, Whole, doc, fault
+from service.schemas.fields import Flag, Many, Name, Vector, Whole, check_length, doc, fault
 from worker import limits
 
 
@@ -19,6 +19,9 @@ class DrawnRouteSchema(Schema):
     actions = actions(metadata=doc("Default: the robot's own."))
     states = visited_states()
     loop_start = Whole(0, limits.ROUTE_LENGTH, metadata=doc("As a counterfactual has it, if it never ends."))
+    feature_counts = Vector(
+        metadata=doc("For the caption: expected and discounted, as a demonstration or a grade has them.")
+    )
 
     @validates_schema
     def check_actions(self, route: dict[str, Any], **_: Any) -> None:
@@ -36,6 +39,13 @@ class ScenarioPictureRequestSchema(ScenarioRequestSchema):
     )
     note = Name(load_default="", metadata=doc("Written below the panels."))
     columns = columns()
+
+    @validates_schema
+    def check_counts(self, request: dict[str, Any], **_: Any) -> None:
+        features = request["domain"]["features"]
+        for index, route in enumerate(request["routes"]):
+            if "feature_counts" in route:
+                check_length(route["feature_counts"], features, "routes", index, "feature_counts")
 
 
 class BeliefPictureRequestSchema(BeliefRequestSchema):

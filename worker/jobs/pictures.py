@@ -10,6 +10,7 @@ from worker.mdp.domain import Domain, start_of
 from worker.mdp.world import Scenario, World
 from worker.pictures.belief import belief_picture
 from worker.pictures.scenario import scenario_picture, scene_of
+from worker.pictures.wording import basis_of, instance_of, tally
 
 
 def scenario(request: Json) -> Json:
@@ -19,31 +20,46 @@ def scenario(request: Json) -> Json:
     with under("/scenario"):
         scene, world = scene_of(domain.spec, shown), domain.world_of([shown])
         start = start_of(world, shown)
-    drawn = []
-    for index, route in enumerate(request["routes"]):
-        if "actions" not in route:
-            drawn.append(_robots_route(domain, shown) | route)
+    drawn, basis = [], basis_of(domain.spec, shown)
+    for index, listed in enumerate(request["routes"]):
+        if "actions" not in listed:
+            route = _robots_route(domain, shown) | listed
+            drawn.append(route | {"caption": tally(route, domain.features, basis)})
             continue
         with under(f"/routes/{index}"):
-            drawn.append({"label": f"Route {index + 1}"} | route | _followed(world, start, route))
-    return {"svg": scenario_picture(scene, domain.features, drawn, request["columns"], request["note"])}
+            run = _followed(world, start, listed)
+        route = listed | routes.as_json(world, run, world.mdp.features[run.pairs].sum(axis=0))
+        if "feature_counts" in listed:
+            caption = tally(listed, domain.features, basis)
+        elif _meets_chance(domain.spec, shown, world, run):
+            # Its steps have only expected counts, whose sum is neither this run's total nor an average.
+            caption = "one run of several that chance allows"
+        else:
+            caption = tally(route, domain.features, basis and "as drawn")
+        drawn.append({"label": f"Route {index + 1}", "caption": caption} | route)
+    return {"svg": scenario_picture(scene, drawn, request["columns"], request["note"])}
 
 
 def _robots_route(domain: Domain, shown: Scenario) -> Json:
     ((robot, start),) = domain.situations([shown], lambda _: "/scenario")
-    return {"label": "The robot's route"} | _with_totals(robot.world, robot.route(start))
+    route = routes.as_json(robot.world, robot.route(start), robot.counts.values[start])
+    return {"label": "The robot's route"} | route
 
 
-def _followed(world: World, start: int, listed: Json) -> Json:
+def _followed(world: World, start: int, listed: Json) -> routes.Route:
     route = routes.follow(world, start, listed["actions"], listed.get("states"))
     if (taken := len(route.pairs)) < len(listed["actions"]):
         raise InputError(routes.why_impossible(world, route, listed["actions"]), f"/actions/{taken}")
-    return _with_totals(world, route)
+    return route
 
 
-def _with_totals(world: World, route: routes.Route) -> Json:
-    """Undiscounted, since a reader checks the counts against what is drawn."""
-    return routes.as_json(world, route, world.mdp.features[route.pairs].sum(axis=0))
+def _meets_chance(spec: Json, shown: Scenario, world: World, run: routes.Route) -> bool:
+    if "grid" in spec:
+        return len(world.mdp.graph.outcomes(np.array(run.pairs, dtype=int))[0]) > len(run.pairs)
+    # A table's outcomes may differ in their counts alone, which the arrays no longer show.
+    taken = set(zip(world.state_names(run.states), routes.action_names(world, run), strict=False))
+    rows = instance_of(spec, shown)["transitions"]
+    return any(0 < row.get("probability", 1) < 1 and (row["state"], row["action"]) in taken for row in rows)
 
 
 def belief(request: Json) -> Json:

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import product
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -10,51 +11,90 @@ import numpy as np
 from worker import limits
 from worker.errors import InputError
 from worker.pictures import marks
+from worker.pictures.edge_labels import Label, box, on_curve, placed
 from worker.pictures.sheet import Key, Panel
-from worker.pictures.svg import INK, MUTED, PAPER, at, label, shortened, spaced, tag, worded
+from worker.pictures.svg import INK, PAPER, at, label, shortened, spaced, tag, width_of, worded, wrapped
+from worker.pictures.wording import counted, instance_of, share
 
-BORDER = 42
-BEND = 40
+BORDER = 6
+BEND = 56
 # Past these counts, names would bury the drawing. They remain as tooltips.
 NAMED_STATES, NAMED_EDGES = 40, 16
+LABEL_LETTERS = 18
+SPREADS = (1.0, 1.2, 1.45, 1.75, 2.1)
 
 Edge = tuple[str, str, str]
 
 
 class GraphScene:
-    def __init__(self, instance: dict[str, Any], start: str) -> None:
-        self.start, self.terminals = start, set(instance.get("terminals", []))
+    def __init__(self, spec: dict[str, Any], scenario: dict[str, Any]) -> None:
+        instance = instance_of(spec, scenario)
+        self.start, self.terminals = scenario["start"], set(instance.get("terminals", []))
         edges = [(row["state"], row["action"], row["next_state"]) for row in instance["transitions"]]
         states = list(dict.fromkeys(state for edge in edges for state in edge[::2]))
         if len(states) + len(edges) > limits.PICTURE_PLACES:
             size = f"{len(states):,} states and {len(edges):,} transitions"
             raise InputError(f"The instance has {size}; a picture holds {limits.PICTURE_PLACES:,} in all.")
-        self.has_chance = any(row.get("probability", 1) < 1 for row in instance["transitions"])
         self.bends = _bends(edges)
+        self.words = _words(edges, instance["transitions"], spec["features"])
+        self.radius = 8 if len(states) <= NAMED_STATES else 3.5
         given = instance.get("coordinates")
         points = (
             np.array([given[state] for state in states]) * [1, -1]
             if given
-            else _columns(states, edges, start)
+            else _columns(states, edges, self.start)
         )
-        self.points = dict(zip(states, fitted := _fitted(points), strict=True))
-        self.width, self.height = (fitted.max(axis=0) + BORDER).tolist()
-        self.radius = 8 if len(states) <= NAMED_STATES else 3.5
+        self._lay_out(dict(zip(states, _fitted(points), strict=True)), keep_shape=bool(given))
+
+    def _lay_out(self, points: dict[str, np.ndarray], keep_shape: bool) -> None:
+        """A small graph is spread until its edges' words fit. Failing that, they lose their counts."""
+        self.points, self.spread = points, 1.0
+        self.labels: list[Label] = []
+        if len(self.bends) > NAMED_EDGES:
+            return
+        said = [self.words[edge] for edge in self.bends]
+        wide = [[heading, *wrapped(counts, LABEL_LETTERS)] for heading, counts in said]
+        tall = [
+            [heading, *(part.rstrip(",") for line in rest for part in line.split(", "))]
+            for heading, *rest in wide
+        ]
+        bare = [[heading] for heading, _ in said]
+        for self.spread, texts in [*product(SPREADS, [wide, tall]), *product(SPREADS, [bare])]:
+            # Height is cheaper than width on a phone.
+            stretch = self.spread ** np.array([1, 1] if keep_shape else [0.8, 1.6])
+            self.points = {name: point * stretch for name, point in points.items()}
+            self.labels, fit = placed(texts, list(map(self._curve, self.bends)), self._state_boxes())
+            if fit:
+                return
+
+    def _state_boxes(self) -> list[np.ndarray]:
+        """Each state with its arrowheads, and its name."""
+        return [
+            part
+            for name, point in self.points.items()
+            for part in (box(point, 40, 40), box(point + np.array([0, 22]), width_of(name[:12], 12), 14))
+        ]
 
     def panel(self, route: dict[str, Any] | None, first: bool) -> Panel:
-        board = tag("g", data_board="")
-        for edge in self.bends:
-            board.extend(self._edge(edge, {"stroke": "#a9b3be", "stroke_width": 1.2}, 6))
+        board = tag("g", *map(self._plain_edge, self.bends), data_board="")
         if route:
             taken = dict.fromkeys(zip(route["states"], route["actions"], route["states"][1:], strict=False))
             strokes = [part for edge in taken for part in self._edge(edge, marks.pen(first), 11)]
-            board.append(tag("g", *strokes, data_route=""))
-        if len(self.bends) <= NAMED_EDGES:
-            for edge in self.bends:
-                board.append(label(shortened(edge[1], 14), *_on_curve(self._curve(edge), 0.5), fill=MUTED))
+            board.append(tag("g", *strokes, data_route="", pointer_events="none"))
+        ghost, trail, robot = marks.agent(*self.points[self.start])
+        board.append(tag("g", trail, *(one.drawn() for one in self.labels), pointer_events="none"))
         board.extend(map(self._state, self.points))
-        board.extend(marks.agent(*self.points[self.start]))
-        return Panel(board, self.width, self.height)
+        board.extend([ghost, robot])
+        bows = [
+            on_curve(self._curve(edge), 0.5)
+            for edge, bend in self.bends.items()
+            if bend or edge[0] == edge[2]
+        ]
+        boxes = [*self._state_boxes(), *(one.box for one in self.labels), *bows]
+        corners = np.concatenate(boxes).reshape(-1, 2)
+        return Panel(
+            at(*BORDER - corners.min(axis=0), board), *(np.ptp(corners, axis=0) + 2 * BORDER).tolist()
+        )
 
     def keys(self) -> list[Key]:
         return [
@@ -78,25 +118,46 @@ class GraphScene:
         """(4, 2) a cubic Bezier curve's points."""
         here, there, bend = self.points[edge[0]], self.points[edge[2]], self.bends[edge]
         if not (length := math.dist(here, there)):
-            return here + np.array([(0, 0), (-52, -46), (52, -46), (0, 0)]) * (1 + abs(bend) / 2)
+            # A state's loops fan out above it.
+            turns = np.clip(1.3 * bend, -2, 2) + np.array([-0.55, 0.55])
+            return np.array([here, *(here + 64 * np.column_stack([np.sin(turns), -np.cos(turns)])), here])
         along = there - here
-        aside = np.array([-along[1], along[0]]) / length * bend * min(BEND, length / 5)
+        aside = np.array([-along[1], along[0]]) / length * bend * min(BEND * self.spread, length / 3)
         return np.array([here, here + along / 3 + aside, there - along / 3 + aside, there])
+
+    def _plain_edge(self, edge: Edge) -> Element:
+        path, head = self._edge(edge, {"stroke": "#a9b3be", "stroke_width": 1.2}, 6)
+        # A wider, unseen stroke catches the pointer.
+        reach = tag("path", d=path.get("d"), fill="none", stroke="transparent", stroke_width=10)
+        return tag("g", worded("title", ": ".join(self.words[edge])), path, head, reach)
 
     def _edge(self, edge: Edge, pen: dict[str, Any], head: float) -> list[Element]:
         curve = self._curve(edge)
         path = tag("path", d=f"M{spaced(curve[:1])}C{spaced(curve[1:])}", fill="none", **pen)
         clearance = 14 if edge[2] in self.terminals or edge[2] == self.start else self.radius
-        share = max(0.6, 1 - clearance / (3 * math.dist(curve[2], curve[3])))
+        tip = max(0.6, 1 - clearance / (3 * math.dist(curve[2], curve[3])))
         return [
             path,
-            marks.arrowhead(_on_curve(curve, share), _on_curve(curve, share - 0.05), pen["stroke"], head),
+            marks.arrowhead(on_curve(curve, tip), on_curve(curve, tip - 0.05), pen["stroke"], head),
         ]
 
 
-def _on_curve(curve: np.ndarray, t: float) -> tuple[float, float]:
-    x, y = np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3]) @ curve
-    return x, y
+def _words(edges: list[Edge], rows: list[Any], features: list[str]) -> dict[Edge, tuple[str, str]]:
+    """Each edge's action with its probability, and the counts of that outcome."""
+    merged: dict[Edge, list[Any]] = {}
+    for edge, row in zip(edges, rows, strict=True):
+        merged.setdefault(edge, []).append(row)
+    words, names = {}, [shortened(name, 40) for name in features]
+    for edge, some in merged.items():
+        chances, counts = [row.get("probability", 1) for row in some], [row["features"] for row in some]
+        odds = "" if (total := share(sum(chances))) == "100%" else f" {total}"
+        if all(one == counts[0] for one in counts):
+            said = counted(counts[0], names)
+        else:
+            mean = np.average(counts, axis=0, weights=chances if any(chances) else None)
+            said = f"on average {counted(mean, names)}"
+        words[edge] = shortened(edge[1], LABEL_LETTERS) + odds, said
+    return words
 
 
 def _bends(edges: list[Edge]) -> dict[Edge, float]:
@@ -121,7 +182,8 @@ def _columns(states: list[str], edges: list[Edge], start: str) -> np.ndarray:
             if there not in depth:
                 depth[there] = depth[state] + 1
                 queue.append(there)
-    columns = [depth.get(state, -1) for state in states]
+    unreached = max(depth.values()) + 1
+    columns = [depth.get(state, unreached) for state in states]
     sizes, filled, points = Counter(columns), Counter[int](), []
     spacing = max(1, 0.5 * (max(sizes.values()) - 1) / max(len(sizes) - 1, 1))
     for column in columns:
@@ -135,4 +197,4 @@ def _columns(states: list[str], edges: list[Edge], start: str) -> np.ndarray:
 def _fitted(points: np.ndarray) -> np.ndarray:
     """Scaled alike in both directions, to a side that grows with their number."""
     side = np.clip(110 * math.sqrt(len(points)), 200, 640)
-    return (points - points.min(axis=0)) / (np.ptp(points, axis=0).max() or 1) * side + BORDER
+    return (points - points.min(axis=0)) / (np.ptp(points, axis=0).max() or 1) * side

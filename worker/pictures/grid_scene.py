@@ -24,6 +24,7 @@ from worker.pictures.svg import (
     text,
     width_of,
 )
+from worker.pictures.wording import has_chance, item_letters
 
 CELL = 56
 # A larger map is shrunk, so that the words around it stay legible when the picture is fitted to a page.
@@ -46,7 +47,8 @@ ITEM_SHAPES = [
 
 
 class GridScene:
-    def __init__(self, grid: dict[str, Any], scenario: dict[str, Any]) -> None:
+    def __init__(self, spec: dict[str, Any], scenario: dict[str, Any]) -> None:
+        grid = spec["grid"]
         self.legend, self.scenario, self.rows = grid["legend"], scenario, scenario["map"]
         self.item_names = list(grid["items"])
         self.present = [name for name in grid["items"] if name in [*scenario["items"], *scenario["carrying"]]]
@@ -54,7 +56,8 @@ class GridScene:
         # One of several endings may be a hole, so none of them gets the look of a prize.
         self.endings = goals if len(goals) > 1 else []
         self.marked = [symbol for symbol, tile in self.legend.items() if not _is_plain(tile)] + self.endings
-        self.has_chance = any(part.get("slip") for part in (grid, *self.legend.values()))
+        self.has_chance = has_chance(spec, scenario)
+        self.letters = item_letters(self.item_names, filter(self._is_lettered, self.legend))
         if (cells := len(self.rows) * len(self.rows[0])) > limits.PICTURE_PLACES:
             raise InputError(
                 f"The map has {cells:,} cells; a picture holds {limits.PICTURE_PLACES:,}.", "/map"
@@ -122,7 +125,7 @@ class GridScene:
 
     def _item(self, name: str) -> Element:
         corners, colour = ITEM_SHAPES[self.item_names.index(name) % len(ITEM_SHAPES)]
-        initial = text(name[:1].upper(), 0, 3.6, text_anchor="middle", font_size=10, font_weight=700)
+        initial = text(self.letters[name], 0, 3.6, text_anchor="middle", font_size=10, font_weight=700)
         return tag("g", polygon(corners, fill=colour, stroke=INK, stroke_width=1.2), initial)
 
 

@@ -1,12 +1,24 @@
 """A finished picture: panels on a card of its own, so that it reads on light and dark pages."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
 from worker.pictures import textures
-from worker.pictures.svg import FONT_SIZE, INK, MUTED, PAPER, RULE, at, shortened, tag, text, width_of, worded
+from worker.pictures.svg import (
+    FONT_SIZE,
+    INK,
+    MUTED,
+    PAPER,
+    RULE,
+    at,
+    shortened,
+    tag,
+    text,
+    width_of,
+    worded,
+    wrapped,
+)
 
 MARGIN, GAP, LINE = 18, 26, 19
 NARROWEST = 220
@@ -33,7 +45,7 @@ def square(fill: str, stroke: str = RULE) -> Element:
 
 def paragraphs(notes: Sequence[str], width: float, colour: str = INK, weight: int = 400) -> Panel:
     letters = int(width / width_of("n") * 400 / (300 + weight / 4))
-    lines = [line for note in notes for line in textwrap.wrap(shortened(note, LONGEST_NOTE), letters)]
+    lines = [line for note in notes for line in wrapped(shortened(note, LONGEST_NOTE), letters)]
     written = [text(line, 0, FONT_SIZE + LINE * row) for row, line in enumerate(lines)]
     return Panel(tag("g", *written, fill=colour, font_weight=weight), width, LINE * len(lines))
 

@@ -1,6 +1,7 @@
 """SVG as a tree, so that a caller's names can only ever become text."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -11,6 +12,7 @@ INK, MUTED, RULE, PAPER = "#1f2933", "#5b6673", "#cfd6dd", "#ffffff"
 BLUE, ORANGE, GREEN = "#0b62a8", "#c2500a", "#0a7d5c"
 FONT_SIZE = 13
 
+_GLUE = "\u00a0"
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 Point = Sequence[float] | np.ndarray
@@ -45,6 +47,18 @@ def label(words: str, x: float, y: float, **attributes: Any) -> Element:
 
 def shortened(words: str, most: int) -> str:
     return words if len(words) <= most else words[: most - 1] + "\u2026"
+
+
+def wrapped(words: str, letters: int) -> list[str]:
+    """A short clause stays on one line, and a long one never leaves its closing count alone."""
+    glued = (
+        clause.replace(" ", _GLUE)
+        if len(clause) <= letters
+        else re.sub(r" (?=(\u00d7 )?\S+$)", _GLUE, clause)
+        for clause in re.split(r"(?<=[,:]) ", words)
+    )
+    lines = textwrap.wrap(" ".join(glued), letters, break_on_hyphens=False)
+    return [line.replace(_GLUE, " ") for line in lines]
 
 
 def width_of(words: str, size: float = FONT_SIZE) -> float:

@@ -3,6 +3,8 @@
 from itertools import pairwise, zip_longest
 from typing import Any
 
+from worker.pictures.wording import item_letters
+
 ARROWS = {(1, 0): "\u2192", (-1, 0): "\u2190", (0, 1): "\u2193", (0, -1): "\u2191"}
 BOTH_WAYS = {True: "\u2194", False: "\u2195"}
 AGENT = "@"
@@ -21,13 +23,14 @@ def route_lines(scenario: dict[str, Any], route: dict[str, Any]) -> list[str]:
 
 
 def _map_lines(scenario: dict[str, Any], route: dict[str, Any]) -> list[str]:
-    """A cell is its symbol, the agent before it and an item's initial after it. Arrows lie between cells."""
+    """A cell is its symbol, the agent before it and an item's letter after it. Arrows lie between cells."""
     rows = scenario["map"]
     canvas = [[" "] * (4 * len(rows[0])) for _ in range(2 * len(rows) - 1)]
     for y, row in enumerate(rows):
         canvas[2 * y][1::4] = row
-    for name, (x, y) in scenario["items"].items():
-        canvas[2 * y][4 * x + 2] = _initial(name)
+    for name, letter in _letters(scenario).items():
+        x, y = scenario["items"][name]
+        canvas[2 * y][4 * x + 2] = letter
     x, y = scenario["agent"]
     canvas[2 * y][4 * x] = AGENT
     moves = set(pairwise(tuple(frame["agent"]) for frame in route["frames"]))
@@ -38,8 +41,8 @@ def _map_lines(scenario: dict[str, Any], route: dict[str, Any]) -> list[str]:
     return ["".join(letter if letter.isprintable() else "?" for letter in line) for line in canvas]
 
 
-def _initial(name: str) -> str:
-    return name[:1].upper()[:1] or "?"
+def _letters(scenario: dict[str, Any]) -> dict[str, str]:
+    return item_letters(scenario["items"], "".join(scenario["map"]))
 
 
 def key_line(legend: dict[str, Any], scenario: dict[str, Any]) -> str:
@@ -49,7 +52,7 @@ def key_line(legend: dict[str, Any], scenario: dict[str, Any]) -> str:
     tiles = [
         f"{symbol} {tile['name']}" for symbol, tile in legend.items() if symbol in shown and "name" in tile
     ]
-    items = [f"{_initial(name)} {name}" for name in scenario["items"]]
+    items = [f"{letter} {name}" for name, letter in _letters(scenario).items()]
     return printable("   ".join([f"{AGENT} robot{carried}", *tiles, *items]))
 
 

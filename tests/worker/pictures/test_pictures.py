@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,11 +12,16 @@ from service.operations import DELIVERY, MUDDY
 from service.problems import Problem
 from service.schemas.pictures import PictureSchema
 from worker.belief.revision import belief_of
+from worker.pictures.svg import wrapped
+from worker.pictures.terminal import key_line, route_lines
 from worker.pictures.trade_offs import ratio_range, signs_of
+from worker.pictures.wording import counted
 
 DOCS = Path(__file__).parents[3] / "docs" / "pictures"
 MARKUP = '"><script>alert(1)</script>&'
 DELIVERY_BEC = [[1, 1, 0], [0, -1, -4], [-1, 0, 2]]
+PHARMACY = {"start": "pharmacy"}
+HOSPITAL = read_document(DOCS / "hospital.yaml")["domain"]
 
 
 def draw(subject, **request):
@@ -86,7 +92,7 @@ def test_a_slippery_lake_shows_what_was_tried_and_no_hole_as_a_prize():
     table = local.run("scenarios/transitions", scene)
     hole = next(state["name"] for state in table["states"] if state["frame"]["agent"] == [0, 1])
     svg = draw("scenario", **scene, routes=[{"actions": ["right"], "states": [table["start"], hole]}])
-    assert "tried right" in words(svg) and "on average hole 0.1, step 1" in words(svg)
+    assert "tried right" in words(svg) and "one run" in words(svg) and "average" not in words(svg)
     assert len({path.get("d") for path in svg.iterfind(".//pattern/path")}) == 2
 
 
@@ -122,6 +128,81 @@ def test_a_graph_without_coordinates_has_a_place_for_each_state():
     assert len({tuple(place(node)) for node in svg.iterfind(".//*[@data-state]")}) == 3
 
 
+def test_each_edge_of_a_small_graph_bears_its_own_counts_and_odds():
+    svg = draw("scenario", domain=HOSPITAL, scenario=PHARMACY)
+    edges = [one for one in svg.find(".//*[@data-board]") if one.find("path") is not None and one[0].text]
+    boxes, said = [], set()
+    for edge, label in zip(edges, svg.iterfind(".//*[@data-label]"), strict=True):
+        assert edge[0].text == ": ".join(line.text for line in label.iter("text"))
+        said.add(edge[0].text)
+        x, y, width, height = (float(label[0].get(key)) for key in ("x", "y", "width", "height"))
+        boxes.append(np.array([(x, y), (x + width, y + height)]))
+    assert {"call 50%: wait 1", "call 50%: minute 1", "ward: noise 1, minute 1"} < said
+    assert all(
+        (one[1] <= other[0]).any() or (other[1] <= one[0]).any() for one, other in combinations(boxes, 2)
+    )
+
+
+def test_a_large_graph_has_its_counts_in_tooltips():
+    rows = [
+        {"state": f"s{n}", "action": "on", "next_state": f"s{n + 1}", "features": [n, 1]} for n in range(20)
+    ]
+    svg = draw("scenario", domain=yard(transitions=rows, terminals=["s20"]), scenario={"start": "s0"})
+    assert "on: mud 19, action 1" in [one.text for one in svg.iter("title")] and "mud" not in words(svg)
+
+
+def test_outcomes_that_share_an_edge_are_averaged():
+    row = {"state": "gate", "action": "cross", "next_state": "door"}
+    rows = [row | {"features": [mud, 1], "probability": chance} for mud, chance in ((4, 0.25), (0, 0.75))]
+    listed = [{"actions": ["cross"]}]
+    svg = draw("scenario", domain=yard(transitions=rows), scenario={"start": "gate"}, routes=listed)
+    assert "cross: on average mud 1, action 1" in [one.text for one in svg.iter("title")]
+    assert "one run" in words(svg)
+
+
+def caption(domain, scenario, route):
+    return draw("scenario", domain=domain, scenario=scenario, routes=[route | {"label": "A"}])[0].text[3:-1]
+
+
+def test_under_chance_only_expected_counts_are_called_an_average():
+    unlucky = {"actions": ["to lift", *["call"] * 4], "states": ["pharmacy", *["lift"] * 4, "lab"]}
+    assert caption(HOSPITAL, PHARMACY, {}) == "on average: wait 1, minute 2"
+    assert (
+        caption(HOSPITAL, PHARMACY, unlucky | {"feature_counts": [1, 0, 2]}) == "on average: wait 1, minute 2"
+    )
+    assert caption(HOSPITAL, PHARMACY, unlucky) == "one run of several that chance allows"
+    assert caption(HOSPITAL, PHARMACY, {"actions": ["to hall", "ward"]}) == "as drawn: noise 1, minute 3"
+    assert caption(HOSPITAL, PHARMACY, {"actions": []}) == "as drawn: nothing counted"
+
+
+def test_discounted_counts_say_so():
+    halved, gate = yard() | {"discount": 0.5}, {"start": "gate"}
+    assert caption(halved, gate, {}) == "discounted: action 2"
+    assert caption(halved, gate, {"actions": ["detour", "on"]}) == "as drawn: action 3"
+    assert caption(HOSPITAL | {"discount": 0.9}, PHARMACY, {}).startswith("on average, discounted: ")
+
+
+def test_a_count_is_told_from_a_name_that_ends_in_a_digit():
+    assert counted([5, 1], ["reward -1", "reward 20"]) == "reward -1 \u00d7 5, reward 20 \u00d7 1"
+
+
+@pytest.mark.parametrize(
+    "names", [["deep mud", "action", "battery"], ["reward -1", "a long name of many words 2", "b"]]
+)
+def test_no_line_breaks_before_a_count(names):
+    said = counted([777] * 3, names)
+    for letters in range(12, 60):
+        lines = wrapped(said, letters)
+        assert " ".join(lines) == said and max(map(len, lines)) <= letters
+        assert not any(line.startswith(("777", "\u00d7")) for line in lines)
+
+
+def test_items_have_letters_that_nothing_else_has():
+    scenario = {"map": ["S..G"], "agent": [0, 0], "items": {"sample": [1, 0], "sand": [2, 0]}, "carrying": []}
+    assert route_lines(scenario, {"frames": []})[0].split() == ["@S", ".A", ".N", "G"]
+    assert key_line({"S": {"name": "start"}}, scenario) == "@ robot   S start   A sample   N sand"
+
+
 @pytest.mark.parametrize(
     ("subject", "request_", "message"),
     [
@@ -131,6 +212,11 @@ def test_a_graph_without_coordinates_has_a_place_for_each_state():
             "/routes/0/actions/1: .*'fly'",
         ),
         ("scenario", {"scenario": MUDDY, "routes": [{"states": ["a"]}]}, "/routes/0/actions: Required"),
+        (
+            "scenario",
+            {"scenario": MUDDY, "routes": [{"feature_counts": [1]}]},
+            "/routes/0/feature_counts: Has 1",
+        ),
         ("scenario", {"scenario": MUDDY | {"agent": [0, 0]}}, "/scenario/agent: .* wall"),
         ("belief", {"test": MUDDY | {"agent": [9, 9]}}, "/test/agent: .* off the"),
         ("belief", {"belief": {"constraints": [[1, 0, 0], [-1, 0, 0]]}}, "contradict"),
@@ -248,7 +334,9 @@ def test_two_features_are_a_wedge_of_the_right_size():
     assert (wedge[:, 0] <= 0).all() and (wedge[:, 1] >= 0).all()
 
 
-@pytest.mark.parametrize(("subject", "name"), [("scenario", "delivery"), ("belief", "belief")])
+@pytest.mark.parametrize(
+    ("subject", "name"), [("scenario", "delivery"), ("scenario", "hospital"), ("belief", "belief")]
+)
 def test_the_pictures_in_the_docs_are_what_the_product_draws(subject, name):
     svg = local.run(f"pictures/{subject}", read_document(DOCS / f"{name}.yaml"))["svg"]
     assert svg + "\n" == (DOCS / f"{name}.svg").read_text(encoding="utf-8")
