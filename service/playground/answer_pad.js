@@ -1,6 +1,7 @@
 // Steering the robot through a test. The rules come from /v1/scenarios/transitions, which holds no answer.
 
 import { button, div, el, fill, hint } from "./dom.js";
+import { counted, percent } from "./numbers.js";
 import { Board, picture } from "./picture.js";
 
 const KEYS = {
@@ -35,8 +36,12 @@ class Attempt {
     );
   }
 
+  outcomesOf(action) {
+    return this.#rowsHere.filter((row) => row.action === action);
+  }
+
   take(action) {
-    const outcomes = this.#rowsHere.filter((row) => row.action === action);
+    const outcomes = this.outcomesOf(action);
     if (!outcomes.length) return;
     let drawn = Math.random();
     this.actions.push(action);
@@ -62,11 +67,23 @@ function gridButtons(attempt, take) {
   return [div("arrows", buttons.slice(0, 4)), buttons.length > 4 && div("handling", buttons.slice(4))];
 }
 
-const graphButtons = (attempt, take) =>
+/** What an action counts and where it leads. Each of its rows has the same, expected, counts. */
+function consequences(outcomes, features) {
+  const chancy = outcomes.length > 1;
+  return [
+    (chancy ? "on average: " : "") + counted(outcomes[0].features, features),
+    ...outcomes.map((row) => `${chancy ? `${percent(row.probability)} ` : ""}to ${row.next_state}`),
+  ].map((line) => el("small", {}, line));
+}
+
+const graphButtons = (attempt, take, features) =>
   div(
-    "actions",
+    "choices",
     attempt.offered.map((action, place) =>
-      button([place < 9 && el("kbd", {}, place + 1), action], () => take(action)),
+      button(
+        [place < 9 && el("kbd", {}, place + 1), action, consequences(attempt.outcomesOf(action), features)],
+        () => take(action),
+      ),
     ),
   );
 
@@ -133,7 +150,7 @@ export async function answerPad(call, scene, { onSubmit, onChange = () => {}, dr
     const places = attempt.states.map((name) => attempt.places.get(name));
     board.moveTo(places.at(-1));
     board.trace(places);
-    fill(moves, (onGrid ? gridButtons : graphButtons)(attempt, take));
+    fill(moves, (onGrid ? gridButtons : graphButtons)(attempt, take, scene.domain.features));
     submit.disabled = !attempt.complete;
     undo.disabled = reset.disabled = !attempt.actions.length;
     const { carrying = [] } = places.at(-1).frame ?? {};

@@ -8,6 +8,7 @@ import { Stage } from "./stage.js";
 
 const ROBOT = "The robot's route";
 const ALIKE = "Chance took both the same way this time. The two plans differ where it could have led instead.";
+const TIED = "Both routes earn the same. The robot chose by its rule for ties.";
 
 const looksAlike = (one, other) =>
   JSON.stringify([one.actions, one.states]) === JSON.stringify([other.actions, other.states]);
@@ -25,6 +26,7 @@ export async function demonstrationPanel(domain, demonstration) {
       return [
         await player(call, { domain, scenario: demonstration.scenario }, routes),
         other && el("p", { className: "moral" }, `So ${other.sentence}.`),
+        other?.tied && hint(TIED),
         other && looksAlike(demonstration, other) && hint(ALIKE),
       ];
     });

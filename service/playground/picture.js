@@ -22,7 +22,13 @@ export async function picture(call, subject, request, columns = columnsFor(reque
 }
 
 /** A route that came from the API, as /v1/pictures/scenario takes it. */
-export const drawn = (label, { actions, states, loop_start }) => ({ label, actions, states, loop_start });
+export const drawn = (label, { actions, states, loop_start, feature_counts }) => ({
+  label,
+  actions,
+  states,
+  loop_start,
+  feature_counts,
+});
 
 /** One panel of a scenario's picture. A place is { name, frame }: a state, with its frame on a grid. */
 export class Board {

@@ -51,9 +51,13 @@ export function lesson(session) {
   const STEPS = {
     show: showing("Watch this"),
     feedback: showing("A simpler case of what you missed"),
-    async ask(call, { test: scenario }, history) {
+    async ask(call, { test: scenario, seen_before }, history) {
       const onSubmit = (answer) => advance([...history, { kind: "answer", scenario, ...answer }]);
-      return card("What would the robot do here?", await answerPad(call, { domain, scenario }, { onSubmit }));
+      return card(
+        "What would the robot do here?",
+        seen_before && hint("You have seen this one before. The domain has no fresh scenario for this test."),
+        await answerPad(call, { domain, scenario }, { onSubmit }),
+      );
     },
     finished: (_, __, history) =>
       card(

@@ -82,9 +82,10 @@ async function comparison(call, request) {
     considered,
   } = chosen;
   const turn = yourTurn(request.domain, chosen);
+  // These counts belong to one run, so the picture must not call them an average.
   const played = await player(call, { domain: request.domain, scenario }, [
-    { ...shown, label: "Showing" },
-    { ...plain, label: "Doing" },
+    { ...shown, label: "Showing", feature_counts: undefined },
+    { ...plain, label: "Doing", feature_counts: undefined },
   ]);
   const lost = shown.reward_given_up > 0 ? `${rounded(shown.reward_given_up)} in reward` : "no reward";
   const price = hint(

@@ -1,0 +1,78 @@
+import json
+from itertools import product
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.playground.test_study_mode import fragment, rate, study
+from tests.worker.pictures.test_pictures import HOSPITAL
+
+both_widths = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+
+
+def teaching(visit, domain, **options):
+    visitor = visit("edit", **options)
+    visitor.sees("Instances: 64.")
+    visitor.page.get_by_label("JSON").fill(json.dumps(domain))
+    visitor.sees("Instances: 1.")
+    visitor.press("Teach this domain")
+    return visitor
+
+
+@both_widths
+def test_captions_and_buttons_give_counts_and_odds(visit, phone):
+    instance = HOSPITAL["tabular"]["instances"][0] | {"starts": ["pharmacy"]}
+    visitor = teaching(visit, HOSPITAL | {"tabular": {"instances": [instance]}}, phone=phone)
+    visitor.sees("The robot's route: on average: wait 1, minute 2.")
+    visitor.look("graph-watch")
+    visitor.page.get_by_role("link", name="Test").click()
+    choices = visitor.page.locator(".choices button")
+    expect(choices).to_contain_text(["minute 1", "minute 2"])
+    choices.first.click()
+    expect(choices.first.locator("small")).to_have_text(
+        ["on average: wait 0.5, minute 0.5", "50% to lift", "50% to lab"]
+    )
+    visitor.look("graph-test")
+
+
+@both_widths
+def test_a_participant_sees_the_counts(visit, tmp_path, phone):
+    (day,) = HOSPITAL["tabular"]["instances"]
+    *rows, ramp, ward, round_ = day["transitions"]
+    days = [
+        day
+        | {
+            "name": f"{a} {b}",
+            "transitions": [*rows, ramp | {"features": [0, 0, a]}, ward, round_ | {"features": [0, 0, b]}],
+        }
+        for a, b in product(range(1, 7), repeat=2)
+    ]
+    (file := tmp_path / "hospital.json").write_text(json.dumps(HOSPITAL | {"tabular": {"instances": days}}))
+    _, assignment = study(tmp_path, "--domain", str(file))
+    visitor = visit(fragment(assignment), phone=phone)
+    visitor.press("Begin")
+    visitor.press("Show the examples")
+    for _ in assignment["domains"][0]["demonstrations"]:
+        visitor.press("Continue")
+    rate(visitor, 3, 3)
+    expect(visitor.page.locator(".choices button").first).to_contain_text("minute")
+    visitor.look("graph-study")
+
+
+def test_a_tie_is_explained(visit):
+    rows = [
+        {"state": "gate", "action": action, "next_state": "door", "features": counts}
+        for action, counts in (("cross", [1, 1]), ("round", [0, 4]))
+    ]
+    instances = [{"name": "yard", "terminals": ["door"], "transitions": rows}]
+    domain = {"features": ["mud", "action"], "weights": [-3, -1], "tabular": {"instances": instances}}
+    teaching(visit, domain).sees("Both routes earn the same.")
+
+
+def test_a_test_that_was_shown_before_says_so(visit):
+    instance = HOSPITAL["tabular"]["instances"][0] | {"starts": ["pharmacy"]}
+    visitor = teaching(visit, HOSPITAL | {"tabular": {"instances": [instance]}})
+    visitor.page.get_by_role("link", name="Lesson").click()
+    visitor.sees("Watch this")
+    visitor.press("Continue")
+    visitor.sees("You have seen this one before.")
