@@ -61,6 +61,7 @@ def _checked_goals(graph: RouteGraph, goals: Sequence[int]) -> list[int]:
 
 def _transitions(edges: list[Edge], columns: Columns) -> list[Json]:
     parallel = Counter((edge.start, edge.end) for edge in edges)
+    traps = sorted({edge.end for edge in edges} - {edge.start for edge in edges})
     return [
         {
             "state": str(edge.start),
@@ -70,6 +71,9 @@ def _transitions(edges: list[Edge], columns: Columns) -> list[Json]:
             "features": counts,
         }
         for edge, *counts in zip(edges, *columns.values(), strict=True)
+    ] + [
+        {"state": str(node), "action": "stay", "next_state": str(node), "features": [0] * len(columns)}
+        for node in traps
     ]
 
 

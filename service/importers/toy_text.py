@@ -1,5 +1,6 @@
 """Gymnasium's toy-text environments, which list their whole dynamics in a table `P`."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -46,7 +47,9 @@ def domain_of(name: str, arguments: Json, discount: float, start_anywhere: bool)
 
 def _environment(name: str, arguments: Json) -> Any:
     try:
-        env: Any = gymnasium.make(name, **arguments).unwrapped
+        # Gymnasium warns when a name without a version gets the newest, which is what is wanted.
+        with warnings.catch_warnings(action="ignore"):
+            env: Any = gymnasium.make(name, **arguments).unwrapped
     except (gymnasium.error.Error, ImportError, AssertionError, KeyError, TypeError, ValueError) as error:
         raise Problem(422, f"Gymnasium cannot make {name}: {type(error).__name__}: {error}") from error
     if not (hasattr(env, "P") and hasattr(env, "initial_state_distrib")):

@@ -27,6 +27,7 @@ from service.schemas.tabular import TabularSchema
 from worker import limits
 
 PRESET_OVERRIDES = ("weights", "prior", "discount", "horizon")
+MUST_END = "At discount 1 only routes that end count."
 
 
 class DomainSchema(Schema):
@@ -86,11 +87,17 @@ def _check_dynamics(domain: dict[str, Any]) -> None:
     if ("grid" in domain) == ("tabular" in domain):
         raise fault(["grid"], "Give exactly one of `grid` and `tabular`.")
     if "grid" in domain:
+        if domain["discount"] == 1 and not any(
+            tile.get("goal") for tile in domain["grid"]["legend"].values()
+        ):
+            raise fault(["grid", "legend"], f"No tile has `goal: true`. {MUST_END}")
         for feature, path in named_features(domain["grid"]):
             if feature not in features:
                 raise fault(["grid", *path], f"Not one of the features ({', '.join(features)}).")
         return
     for number, instance in enumerate(domain["tabular"]["instances"]):
+        if domain["discount"] == 1 and not instance.get("terminals"):
+            raise fault(["tabular", "instances", number, "terminals"], f"Lists no state. {MUST_END}")
         for index, row in enumerate(instance["transitions"]):
             if len(row["features"]) != len(features):
                 where = ("tabular", "instances", number, "transitions", index, "features")

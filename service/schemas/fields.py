@@ -43,6 +43,8 @@ class Flag(fields.Boolean):
 
 
 class Name(fields.String):
+    default_error_messages = {"null": "Must be a string, not null. In YAML, put ~ in quotes."}  # noqa: RUF012
+
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         if not isinstance(value, str):
             raise ValidationError("Must be a string. Put it in quotes.")
@@ -62,13 +64,15 @@ class Choice(Name):
 class Many(fields.List):
     """A list that is refused by its length before its items are read."""
 
+    holds = ""
+
     def __init__(self, item: fields.Field, most: int, least: int = 0, **kwargs: Any) -> None:
         self.length = validate.Length(least, most, error="Must have {min} to {max} items.")
         super().__init__(item, validate=self.length, **kwargs)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Any]:
         if not isinstance(value, list):
-            raise ValidationError("Must be a list.")
+            raise ValidationError(f"Must be a list{self.holds}.")
         self.length(value)
         return self._quickly(value) or super()._deserialize(value, *args, **kwargs)
 
@@ -79,6 +83,8 @@ class Many(fields.List):
 
 class Vector(Many):
     """One number for each feature."""
+
+    holds = " of numbers, such as [0, -1]"
 
     def __init__(self, most: int = limits.FEATURES, least: int = 1, **kwargs: Any) -> None:
         super().__init__(Number(), most, least, **kwargs)
@@ -98,6 +104,12 @@ class Names(Many):
 class Constraints(Many):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(Vector(), limits.CONSTRAINTS, **kwargs)
+
+    def _quickly(self, value: list[Any]) -> None:
+        if value and all(map(is_number, value)):
+            raise ValidationError(
+                f"Must be a list of constraints, even of one: [{value[: limits.FEATURES]}]."
+            )
 
 
 class Cell(Many):

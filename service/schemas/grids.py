@@ -13,7 +13,12 @@ COUNT_FIELDS = ("step", "enter", "leave", "handling")
 
 
 def counts(description: str) -> fields.Dict:
-    return fields.Dict(keys=Name(), values=Number(), metadata=doc(f"{description} Feature name to amount."))
+    return fields.Dict(
+        keys=Name(),
+        values=Number(error_messages={"null": "Lacks its amount. In YAML, a space follows the colon."}),
+        metadata=doc(f"{description} Feature name to amount."),
+        error_messages={"invalid": "Must give feature names with their amounts, such as {{step: 1}}."},
+    )
 
 
 def slip() -> Number:
@@ -130,7 +135,8 @@ def _settle_option(grid: dict[str, Any], index: int, option: dict[str, Any]) -> 
         raise fault(["optional", index], "Give either `tile` (with `cells`, `together`) or `item` alone.")
     kind, known = ("item", "items") if "item" in option else ("tile", "legend")
     if option[kind] not in grid[known]:
-        raise fault(["optional", index, kind], f"{option[kind]!r} is not in `{known}`.")
+        listed = ", ".join(map(repr, grid[known])) or "nothing"
+        raise fault(["optional", index, kind], f"{option[kind]!r} is not in `{known}`, which has {listed}.")
     if kind == "item":
         return 1
     if "cells" not in option:

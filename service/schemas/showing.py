@@ -58,7 +58,8 @@ class ChooseRequestSchema(ChoiceOptionsSchema, ShowingRequestSchema):
         names = [hypothesis["name"] for hypothesis in listed]
         true = (each["name"] for each in listed if each["weights"] == request["domain"]["weights"])
         if request.setdefault("target", next(true, None)) not in names:
-            raise fault(["target"], f"Must name one of the hypotheses ({', '.join(names)}).")
+            why = "No hypothesis has exactly the domain's weights. " * (request["target"] is None)
+            raise fault(["target"], f"{why}Must name one of the hypotheses ({', '.join(names)}).")
         return request
 
 

@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections import Counter
-from itertools import chain, islice, repeat
+from collections.abc import Iterable
+from difflib import get_close_matches
+from itertools import chain, filterfalse, islice, repeat
 from operator import ge, itemgetter
 from typing import Any
 
@@ -63,19 +65,33 @@ def _spelling(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().strip().rstrip(".")
 
 
+def _first_mention(rows: list[Any], name: str) -> list[str | int]:
+    ends = (
+        (index, end) for index, row in enumerate(rows) for end in ("state", "next_state") if row[end] == name
+    )
+    return ["transitions", *next(ends)]
+
+
+def _refuse_dead_ends(rows: list[Any], states: Iterable[str], terminals: list[str]) -> None:
+    """Such a state may be a misspelling, a forgotten terminal or a trap, and each gives another answer."""
+    settled = {*map(itemgetter("state"), rows), *terminals}
+    for name in filterfalse(settled.__contains__, states):
+        # Matching is slow, so only short names in small instances get a suggestion.
+        close = get_close_matches(name, settled, 1) if len(name) < 50 and len(settled) < 100 else []
+        raise fault(
+            _first_mention(rows, name),
+            f"{name!r} has no actions and is no terminal.{f' Is it {close[0]!r}?' if close else ''} "
+            "List it in `terminals` or, if it is a trap, give it an action that stays there.",
+        )
+
+
 def _refuse_slips(rows: list[Any], mentions: Counter[str], listed: set[str]) -> None:
     """A name that stands once and reads like another would split a state in two, and change the answer."""
     lone = {_spelling(name): name for name, count in mentions.items() if count == 1 and name not in listed}
     for name in mentions if lone else ():
         if (slip := lone.get(_spelling(name), name)) != name:
-            index, field = next(
-                (at, end)
-                for at, row in enumerate(rows)
-                for end in ("state", "next_state")
-                if row[end] == slip
-            )
             raise fault(
-                ["transitions", index, field],
+                _first_mention(rows, slip),
                 f"{slip!r} stands only here and reads like {name!r}. Spell them alike, or further apart.",
             )
 
@@ -99,6 +115,7 @@ class InstanceSchema(Schema):
                 if state not in states:
                     raise fault([field, index], f"No transition mentions the state {state!r}.")
         _refuse_slips(rows, mentions, {*instance.get("terminals", []), *instance.get("starts", [])})
+        _refuse_dead_ends(rows, states, instance.get("terminals", []))
         if "coordinates" in instance and (missing := states - set(instance["coordinates"])):
             raise fault(["coordinates"], f"Lacks the state {min(missing)!r}.")
 

@@ -148,7 +148,8 @@ def refuse_paying_loops(world: World, plan: Plan, pointer: str) -> None:
         states = dict.fromkeys(world.state_names(route.states[route.loop_start or 0 :][-6:]))
         raise InputError(
             f"Under these weights a loop through {', '.join(map(repr, states))} pays for ever, so no route "
-            "is best. Make the loop cost, or use a discount below 1.",
+            "is best. A cost is a negative weight on a positive count. A loop that is meant to pay needs a "
+            "discount below 1.",
             pointer,
         )
 

@@ -44,7 +44,7 @@ def graph(tmp_path):
 
 
 def counts(domain):
-    rows = domain["tabular"]["instances"][0]["transitions"]
+    rows = [row for row in domain["tabular"]["instances"][0]["transitions"] if row["action"] != "stay"]
     columns = zip(*(row["features"] for row in rows), strict=True)
     return dict(zip(domain["features"], map(list, columns), strict=True))
 
@@ -70,6 +70,12 @@ def test_by_default_the_robot_takes_the_shortest_way_to_any_node(graph):
 )
 def test_metadata_becomes_features(graph, choice, expected):
     assert counts(imported("nav2", graph(), "--feature", choice)) == {"length": [5, 3, 4]} | expected
+
+
+def test_a_node_with_no_way_on_is_a_trap(graph):
+    domain = imported("nav2", graph(), "--goal", 2)
+    assert domain["tabular"]["instances"][0]["transitions"][-1]["action"] == "stay"
+    assert call("domains/describe", domain)["candidates"] == 1
 
 
 def test_a_demonstration_has_node_ids_and_coordinates(graph):

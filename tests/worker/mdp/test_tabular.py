@@ -94,3 +94,17 @@ def test_counts_that_a_discount_takes_near_underflow_keep_their_direction():
     with np.errstate(divide="raise", invalid="raise"):
         plan = call("curricula", spec, feature_scaffolding=True, length=4)
     assert len(plan["steps"]) == 4
+
+
+@pytest.mark.parametrize("discount", [1, 0.9])
+def test_a_state_with_no_actions_must_be_a_terminal(discount):
+    rows = [("s", "a", "hall", [1, 1]), ("s", "b", "hal", [0, 1]), ("hall", "on", "end", [0, 1])]
+    message = refusal("demonstrations/next", shelf.table([-1, -1], rows, discount=discount))
+    assert f"{ROWS}/1/next_state: 'hal' has no actions and is no terminal. Is it 'hall'?" in message
+
+
+def test_at_discount_one_each_instance_has_a_terminal():
+    domain = shelf.choices([-1, -1], [1, 1], [0, 3])
+    endless = {"state": "s", "action": "stay", "next_state": "s", "features": [0, 1]}
+    domain["tabular"]["instances"].append({"name": "endless", "transitions": [endless]})
+    assert "instances/1/terminals: Lists no state" in refusal("demonstrations/next", domain)
