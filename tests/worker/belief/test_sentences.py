@@ -16,6 +16,10 @@ from worker.belief.sentences import sentence
         ([1, 1, 0], "mud costs at most what 1 battery pays"),
         ([-1, 0, -2], "1 mud and 2 actions together are a cost"),
         ([-1, 2, -1], "1 mud and 1 action together cost at least 2 batteries"),
+        ([-1, 1, 4], "mud costs at least 4 actions, less what 1 battery pays"),
+        ([1, 1, -4], "mud costs at most 4 actions plus what 1 battery pays"),
+        ([-1, -2, -1], "1 mud and 1 action together cost at least what 2 batteries pay"),
+        ([450, 0, -1279], "mud costs at most 2.842 actions"),
         ([0.4, 0, -1], "mud costs at most 2.5 actions"),
     ],
 )
