@@ -35,6 +35,9 @@ class LessonStepSchema(Schema):
     step = Choice(["show", "ask", "feedback", "finished"], required=True)
     demonstration = fields.Nested(DemonstrationSchema, metadata=doc("For show, and the remedy for feedback."))
     test = fields.Nested(ScenarioSchema, metadata=doc("For ask."))
+    seen_before = fields.Boolean(
+        metadata=doc("For ask: no scenario that the learner has not met tests this.")
+    )
     grade = fields.Nested(GradeSchema, metadata=doc("Whenever the history ends in an answer."))
     belief = fields.Nested(BeliefSchema, required=True, metadata=doc("After the history so far."))
     dropped = Constraints(required=True, metadata=doc("Given up for the last entry of the history."))

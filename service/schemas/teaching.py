@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate, validates_schema
 
-from service.schemas.beliefs import BeliefRequestSchema, BeliefSchema, ModelOptionsSchema
+from service.schemas.beliefs import BeliefRequestSchema, BeliefSchema, ModelOptionsSchema, UnteachableSchema
 from service.schemas.domains import RouteSchema, ScenarioSchema, scenarios
 from service.schemas.fields import Choice, Constraints, Flag, Name, Number, Vector, Whole, doc, fault
 from worker import limits
@@ -34,6 +34,7 @@ class CounterfactualSchema(RouteSchema):
         required=True, metadata=doc("Weights in the belief that prefer this to the robot's route.")
     )
     ruled_out = Number(required=True, metadata=doc("The share of the belief that the constraint removes."))
+    tied = fields.Boolean(required=True, metadata=doc("It earns as much as the robot's route does."))
     loop_start = fields.Integer(
         metadata=doc("If the route never ends: it repeats from this index of `states`.")
     )
@@ -93,5 +94,6 @@ class CurriculumSchema(Schema):
     steps = fields.List(fields.Nested(CurriculumStepSchema), required=True)
     belief = fields.Nested(BeliefSchema, required=True)
     complete = fields.Boolean(required=True, metadata=doc("Nothing is left to teach after the last step."))
+    unteachable = fields.List(fields.Nested(UnteachableSchema), required=True)
     proved_optimal = fields.Boolean(metadata=doc("For `optimal`: no better set exists."))
     options = fields.Nested(CurriculumOptionsSchema, required=True)

@@ -7,18 +7,14 @@ from worker.jobs import reading, writing
 from worker.jobs.reading import Json
 from worker.mdp.domain import Domain, start_of
 from worker.mdp.reach import search
-from worker.mdp.routes import plain_numbers
 from worker.mdp.world import World
-from worker.teaching import curricula, scaffolding, unteachable
-from worker.teaching.models import JOINED, ONE_STEP, Model
+from worker.teaching import curricula, scaffolding
 
 
 def describe(request: Json) -> Json:
     domain = Domain(request["domain"])
     prior, teacher = reading.belief(request), reading.teacher(request, domain)
-    robot, model = teacher.robot, teacher.model
-    if model.name == JOINED:
-        model = Model(ONE_STEP, seed=model.seed)
+    robot, model = teacher.robot, teacher.model.for_any_belief
     cones = model.cones(robot, robot.candidates, None)
     return {
         "features": domain.features,
@@ -29,13 +25,7 @@ def describe(request: Json) -> Json:
         "masking_order": [
             domain.features[feature] for feature in scaffolding.masking_order(robot, model.seed)
         ],
-        "unteachable": [
-            {
-                "direction": plain_numbers(direction),
-                "sentence": unteachable.why_blind(direction, domain.features),
-            }
-            for direction in unteachable.blind_directions(cones.rows)
-        ],
+        "unteachable": writing.unteachable(domain, teacher),
         "options": writing.model_options(model),
     }
 

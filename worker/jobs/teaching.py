@@ -63,6 +63,7 @@ def curriculum(request: Json) -> Json:
         "steps": written,
         "belief": written[-1]["belief"] if steps else writing.belief(domain, *start),
         "complete": not teacher.has_news(steps[-1].after if steps else start.belief),
+        "unteachable": writing.unteachable(domain, teacher),
         "options": writing.teaching_options(teacher, request) | options,
         **proof,
     }
@@ -92,7 +93,7 @@ def lesson_step(request: Json) -> Json:
         written["grade"] = writing.grade(robot, grading.judge(robot, state, history[-1]))
     if cue.kind == lessons.ASK:
         assert cue.row is not None
-        written["test"] = lesson.test(cue.row)
+        written["test"], written["seen_before"] = lesson.test(cue.row)
     elif cue.kind != lessons.FINISHED:
         written["demonstration"] = writing.demonstration(domain, teacher, lesson.demonstration(cue), request)
     return written

@@ -43,14 +43,15 @@ def select(request: Json) -> Json:
     domain, belief = Domain(request["domain"]), reading.belief(request)
     model, seen = reading.family_model(request, domain), reading.excluded(request, domain)
     robot, count, edges = domain.family(), request["count"], [0.0, *request.get("edges", EDGES), 1.0]
-    allowed, p_correct = unseen(robot, seen), chances(model, robot, robot.candidates, belief).p_correct
+    allowed = unseen(robot, seen) & selection.can_be_failed(robot)
+    p_correct = chances(model, robot, robot.candidates, belief).p_correct
     band = np.searchsorted(edges[1:3], 1 - p_correct, side="right")
     members = {name: np.flatnonzero(allowed & (band == number)) for number, name in enumerate(BANDS)}
     if "constraint" in request:
         gaps = selection.closeness(model, robot, np.array(request["constraint"]), as_test=True)
-        pools = {"Of the tests that need this constraint": selection.closest(gaps, allowed, count)}
+        pools = {"that needs this constraint": selection.closest(gaps, allowed, count)}
     else:
-        pools = {f"In the {name} band": members[name] for name in request.get("bands", BANDS)}
+        pools = {f"in the {name} band": members[name] for name in request.get("bands", BANDS)}
     chosen = selection.from_each(robot, pools.values(), count, seen, model.seed)
     places = [place for some in chosen for place in some]
     starts = robot.candidates[places].tolist()
@@ -82,8 +83,7 @@ def select(request: Json) -> Json:
 
 
 def _shortage(where: str, found: int) -> str:
-    there = {0: "are none: it is empty", 1: "is only 1"}.get(found, f"are only {found}")
-    return f"{where} there {there}."
+    return f"Beyond {found}, no test is left {where}." if found else f"No test is left {where}."
 
 
 def grade(request: Json) -> Json:

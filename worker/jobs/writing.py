@@ -6,7 +6,7 @@ import numpy as np
 
 from worker.belief.belief import Belief
 from worker.belief.cones import Cones
-from worker.belief.constraints import breaks, in_order, tidy
+from worker.belief.constraints import breaks, in_order, tidy, touches
 from worker.belief.exact_belief import ExactBelief
 from worker.belief.sentences import sentence
 from worker.mdp import routes
@@ -19,6 +19,7 @@ from worker.teaching import gains, grading
 from worker.teaching.counterfactuals import counterfactuals
 from worker.teaching.models import EXACT, Model
 from worker.teaching.teacher import Step, Teacher
+from worker.teaching.unteachable import blind_directions, why_blind
 
 Json = dict[str, Any]
 
@@ -44,6 +45,15 @@ def belief(domain: Domain, belief: Belief, last_shown: Scenario | None = None) -
     if isinstance(belief, ExactBelief) and len(centre) == 3:
         written["outline"] = belief.outline().tolist()
     return written | ({"last_shown": last_shown} if last_shown else {})
+
+
+def unteachable(domain: Domain, teacher: Teacher) -> list[Json]:
+    robot = teacher.robot
+    cones = teacher.model.for_any_belief.cones(robot, robot.candidates, None)
+    return [
+        {"direction": plain_numbers(direction), "sentence": why_blind(direction, domain.features)}
+        for direction in blind_directions(cones.rows)
+    ]
 
 
 def model_options(model: Model) -> Json:
@@ -86,6 +96,7 @@ def demonstration(domain: Domain, teacher: Teacher, step: Step, request: Json) -
                 "sentence": sentence(row, domain.features, centre),
                 "weights": np.asarray(other.weights).tolist(),
                 "ruled_out": 1 - float(share),
+                "tied": bool(touches(row, robot.weights)),
                 **routes.as_json(robot.world, other.route, other.counts),
                 **({} if other.route.loop_start is None else {"loop_start": other.route.loop_start}),
             }

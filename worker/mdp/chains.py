@@ -33,6 +33,18 @@ def chain(graph: Graph, policy: np.ndarray) -> sparse.csr_array:
     return sparse.csr_array((probability, (acting[which], target)), shape=(len(policy), len(policy)))
 
 
+def likeliest_way(graph: Graph, policy: np.ndarray, start: int, goals: list[np.ndarray]) -> list[int]:
+    """The states up to a goal of the first set that the policy can reach. With none, the start alone."""
+    surprise = chain(graph, policy)
+    surprise.data = -np.log(np.minimum(surprise.data, 1))
+    distance, parent = csgraph.dijkstra(surprise, indices=start, return_predecessors=True)
+    reached = (np.flatnonzero(marks & np.isfinite(distance)) for marks in goals)
+    way = [next((int(some[distance[some].argmin()]) for some in reached if len(some)), start)]
+    while way[-1] != start:
+        way.append(int(parent[way[-1]]))
+    return way[::-1]
+
+
 def accumulate(graph: Graph, policy: np.ndarray, gains: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Totals (states, n) of the gains (pairs, n), and which states risk never ending at discount 1.
 

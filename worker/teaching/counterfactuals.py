@@ -11,6 +11,7 @@ from worker.belief.belief import Belief
 from worker.belief.constraints import misalignment, unit
 from worker.belief.exact_belief import ExactBelief
 from worker.mdp import routes
+from worker.mdp.chains import likeliest_way
 from worker.mdp.robot import Rivals, Robot
 from worker.mdp.routes import Route
 from worker.teaching import differences
@@ -23,7 +24,6 @@ STRIDES = np.array([0.5, 0.03, 1e-3, 1e-5, 1e-7])
 FREE_PAIRS = 20_000
 # Under chance a learner's run may wander; it is shown up to this many times the robot's length.
 LONGEST_DETOUR = 4
-RUNS_TRIED = 16
 
 
 class Counterfactual(NamedTuple):
@@ -120,13 +120,22 @@ def _planned(
 
 
 def _telling_run(robot: Robot, rivals: Rivals, place: int, horizon: int | None, seed: int) -> Route:
-    """Under chance, the first of a few runs that reaches a choice which the robot would not make."""
-    copies = rivals.copies
-    for attempt in range(1 if copies.graph.chances is None else RUNS_TRIED):
-        run = routes.run(copies.graph, rivals.plan.policy, place, horizon, seed + attempt)
-        if not robot.optimal[copies.pairs[run.pairs]].all():
-            break
-    return run
+    """Under chance, a run that takes the likeliest way to a choice which the robot would not make."""
+    graph, policy = rivals.copies.graph, rivals.plan.policy
+    if graph.chances is None:
+        return routes.run(graph, policy, place, horizon, seed)
+    assert horizon is not None
+    pairs = rivals.copies.pairs[policy]
+    # A choice that is only tied with the robot's is the last resort.
+    choices = (~robot.optimal[pairs], pairs != robot.policy[rivals.copies.states])
+    way = likeliest_way(graph, policy, place, [marks & (policy >= 0) for marks in choices])
+    rest = routes.run(graph, policy, way[-1], max(horizon - len(way) + 1, 1), seed)
+    states, loop_start = way[:-1] + rest.states, None
+    if rivals.plan.looping[states[-1]] and states.count(states[-1]) > 1:
+        # It is caught in a loop that pays, and one round says as much as many.
+        loop_start = states.index(states[-1])
+        states = states[: states.index(states[-1], loop_start + 1) + 1]
+    return Route(states, policy[states[:-1]].tolist(), loop_start)
 
 
 def _deviating(robot: Robot, route: Route, seed: int) -> _Alternatives:

@@ -155,13 +155,13 @@ class Lesson:
     def _seen(self) -> list[Scenario]:
         return [moment.scenario for moment in self.moments if moment.scenario]
 
-    def test(self, row: np.ndarray) -> Scenario:
-        """A test of the constraint that looks unlike the last scenes and, if there is one, is new."""
+    def test(self, row: np.ndarray) -> tuple[Scenario, bool]:
+        """A test of the constraint that looks unlike the last scenes, and whether it had to be an old one."""
         robot, seen = self.teacher.robot, self._seen()
-        places = self._tests_of(row, self._fresh())
-        places = places if len(places) else self._tests_of(row, self.teacher.allowed)
+        fresh = self._tests_of(row, self._fresh())
+        places = fresh if len(fresh) else self._tests_of(row, self.teacher.allowed)
         chosen = selection.unlike(robot, places, 1, seen[-3:], self.teacher.model.seed) or [places[0]]
-        return robot.world.scenario(robot.candidates[chosen[0]])
+        return robot.world.scenario(robot.candidates[chosen[0]]), not len(fresh)
 
     def demonstration(self, cue: Cue) -> Step:
         """The cue's demonstration, set against what the learner believes now."""

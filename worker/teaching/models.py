@@ -44,6 +44,11 @@ class Model:
         """Whether its cones depend on the belief."""
         return self.name in (SAMPLED, JOINED)
 
+    @property
+    def for_any_belief(self) -> "Model":
+        """Itself, or its part that does not depend on which learners are drawn."""
+        return Model(ONE_STEP, seed=self.seed) if self.draws_learners else self
+
     def learners(self, belief: Belief) -> np.ndarray:
         return belief.spread(self.samples, self.seed)
 

@@ -9,6 +9,7 @@ from worker.belief import feasibility
 from worker.belief.cones import EXACT_FEATURES, Cones
 from worker.belief.constraints import misalignment, unit
 from worker.belief.revision import belief_of
+from worker.mdp.reach import search
 from worker.mdp.robot import Robot
 from worker.mdp.world import Scenario
 from worker.teaching import difficulty, ties
@@ -16,6 +17,18 @@ from worker.teaching.models import EXACT, ONE_STEP, Model
 
 # Tests keep their distance from this many of the latest scenarios seen.
 AVOIDED = 8
+
+
+def can_be_failed(robot: Robot) -> np.ndarray:
+    """Marks the candidates from which a learner can come to a wrong choice."""
+
+    def find() -> np.ndarray:
+        graph, best = robot.graph, np.flatnonzero(robot.optimal)
+        which, target, _ = graph.outcomes(best)
+        forks = graph.source[~robot.optimal]
+        return (search(target, graph.source[best[which]], forks, graph.state_count) >= 0)[robot.candidates]
+
+    return cache.remember(f"{robot.key}/can be failed", find)
 
 
 def unlike(robot: Robot, places: np.ndarray, count: int, avoid: list[Scenario], seed: int) -> list[int]:

@@ -163,3 +163,27 @@ def test_under_chance_a_counterfactual_gets_to_the_choice_that_differs():
     for seed in range(6):
         step = call("demonstrations/next", shelf.table([-3, -1], rows, starts=["s"]), seed=seed)
         assert [one["actions"] for one in step["demonstration"]["counterfactuals"]] == [["go", "cross"]]
+
+
+def test_a_tie_is_marked():
+    (step,) = teach(shelf.choices([-2, -1], [1, 1], [0, 3]))
+    assert [other["tied"] for other in step["demonstration"]["counterfactuals"]] == [True]
+    assert not call("demonstrations/next", shelf.YARD)["demonstration"]["counterfactuals"][0]["tied"]
+
+
+def test_under_chance_a_counterfactual_reaches_the_rare_state_where_it_differs():
+    rows = [
+        ("s", "go", "end", [0, 1], 0.999),
+        ("s", "go", "ditch", [0, 1], 0.001),
+        ("ditch", "wade", "end", [1, 1]),
+        ("ditch", "climb", "end", [0, 3]),
+    ]
+    shown = call("demonstrations/next", shelf.table([-3, -1], rows, starts=["s"]))["demonstration"]
+    assert (shown["actions"], shown["counterfactuals"][0]["actions"]) == (["go"], ["go", "wade"])
+
+
+def test_under_chance_an_endless_counterfactual_stops_after_one_round():
+    rows = [("s", "go", "end", [0, 1], 0.5), ("s", "go", "s", [0, 1], 0.5), ("s", "spin", "s", [1, 0])]
+    step = call("demonstrations/next", shelf.table([-1, -1], rows), belief={"constraints": [[0, -1]]})
+    (other,) = step["demonstration"]["counterfactuals"]
+    assert (other["actions"], other["loop_start"]) == (["spin"], 0)

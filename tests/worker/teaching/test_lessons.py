@@ -81,3 +81,9 @@ def test_with_many_features_a_lesson_shows_its_curriculum_without_planning_it_ah
     assert "units" not in steps[0]
     cache.configure()
     assert call("lessons/next", domain, history=history[:-1]) == steps[-2]
+
+
+@pytest.mark.parametrize(("domain", "repeated"), [(shelf.YARD, True), ("delivery", False)])
+def test_a_test_says_whether_it_was_seen_before(domain, repeated):
+    steps, _ = play(domain, lambda scenario: best_actions(domain, scenario))
+    assert {step["seen_before"] for step in steps if step["step"] == "ask"} == {repeated}

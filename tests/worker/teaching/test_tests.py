@@ -128,3 +128,14 @@ def test_nobody_passes_a_probe_without_its_constraint(constraint):
 def test_a_constraint_that_only_breaks_a_tie_cannot_be_probed():
     chosen = call("tests/select", "skateboard", constraint=[-6, 4, -1])
     assert (chosen["tests"], len(chosen["notes"])) == ([], 1)
+
+
+def test_a_start_with_no_wrong_choice_is_no_test():
+    rows = [
+        ("before", "on", "fork", [0, 1]),
+        ("fork", "cross", "after", [1, 1]),
+        ("fork", "round", "after", [0, 3]),
+        ("after", "on", "end", [0, 1]),
+    ]
+    chosen = call("tests/select", shelf.table([-3, -1], rows), count=5)
+    assert {test["scenario"]["start"] for test in chosen["tests"]} == {"before", "fork"}
