@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from service import local
-from service.cli.files import read_request, write_text
+from service.cli.files import request_about, write_text
 
 
 @click.command("draw")
@@ -12,7 +12,9 @@ from service.cli.files import read_request, write_text
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="Default: standard output.")
 def command(subject: str, file: str, output: Path | None) -> None:
     """Draw the request in FILE (JSON or YAML, - for standard input), as /v1/pictures does."""
-    svg = local.run(f"pictures/{subject}", read_request(file))["svg"]
+    if output and output.suffix.lower() in (".png", ".jpg", ".jpeg", ".pdf"):
+        raise click.BadParameter("Pictures are SVG, so name the file *.svg.", param_hint="--output")
+    svg = local.run(f"pictures/{subject}", request_about(file))["svg"]
     if output:
         write_text(output, svg + "\n")
     else:

@@ -8,11 +8,14 @@ from service import presets
 from service.documents import parse_yaml, read_document
 from service.problems import Problem
 
+DOMAIN_MARKS = {"preset", "features", "weights", "grid", "tabular"}
 
-def read_request(file: str) -> Any:
+
+def _read_request(file: str) -> dict[str, Any]:
     document = parse_yaml(sys.stdin.buffer.read()) if file == "-" else read_document(file)
-    if document is None:
-        raise Problem(400, f"{'Standard input' if file == '-' else file} is empty.")
+    if not isinstance(document, dict):
+        fault = "is empty" if document is None else "must hold an object with named fields"
+        raise Problem(400, f"{'Standard input' if file == '-' else file} {fault}.")
     return document
 
 
@@ -23,8 +26,9 @@ def request_about(preset_or_file: str) -> dict[str, Any]:
     if preset_or_file != "-" and not Path(preset_or_file).exists():
         known = ", ".join(presets.names())
         raise Problem(400, f"{preset_or_file!r} is neither a file nor a preset ({known}).")
-    document = read_request(preset_or_file)
-    return document if isinstance(document, dict) and "domain" in document else {"domain": document}
+    document = _read_request(preset_or_file)
+    is_domain = "domain" not in document and document.keys() & DOMAIN_MARKS
+    return {"domain": document} if is_domain else document
 
 
 def write_text(path: Path, text: str) -> None:

@@ -2,7 +2,7 @@ import click
 import orjson
 
 from service import local
-from service.cli.files import read_request
+from service.cli.files import request_about
 from service.operations import OPERATIONS
 
 
@@ -12,6 +12,9 @@ from service.operations import OPERATIONS
 @click.argument("operation")
 @click.argument("file")
 def command(operation: str, file: str) -> None:
-    """Compute the request in FILE (JSON or YAML, - for standard input) and print its result."""
+    """Compute the request in FILE (JSON or YAML, - for standard input) and print its result.
+
+    A file with a domain alone, or a preset's name, is a request with nothing else.
+    """
     path = local.find_operation(operation).path
-    click.echo(orjson.dumps(local.run(path, read_request(file)), option=orjson.OPT_INDENT_2))
+    click.echo(orjson.dumps(local.run(path, request_about(file)), option=orjson.OPT_INDENT_2))

@@ -37,7 +37,7 @@ def command(folder: Path, sources: tuple[str, ...], participants: int, url: str,
         raise click.BadParameter("It must begin with http:// or https://.", param_hint="--url")
     if taken := [path for name in ("materials.json", "links.csv") if (path := folder / name).exists()]:
         raise Problem(409, f"{taken[0]} exists, and a study may be running on it. Choose another folder.")
-    domains = {Path(source).stem: request_about(source)["domain"] for source in sources}
+    domains = {Path(source).stem: request_about(source).get("domain") for source in sources}
     if len(domains) < len(sources):
         raise click.BadParameter("Two domains have the same name.", param_hint="--domain")
     with progress_bar("Choosing"):
@@ -53,7 +53,7 @@ def command(folder: Path, sources: tuple[str, ...], participants: int, url: str,
 
 def _summarise(part: dict[str, Any]) -> None:
     name, arms = printable(part["name"]), part["demonstrations"]
-    click.echo(f"{name}: {len(arms['both'])} demonstrations in each arm, {len(part['tests'])} tests.")
+    click.echo(f"{name}: arms of length {len(arms['both'])}, and {len(part['tests'])} tests.")
     for one, other in twins(arms):
         click.echo(
             f"Warning: in {name}, the arms {one} and {other} are the same. Try another --length.", err=True

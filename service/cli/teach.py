@@ -12,9 +12,11 @@ from service.schemas.domains import DomainRequestSchema
 from service.schemas.teaching import CurriculumOptionsSchema
 from service.validation import load_request
 from worker.pictures.terminal import key_line, printable, route_lines, side_by_side
-from worker.pictures.wording import share, tally
+from worker.pictures.wording import basis_of, share, tally
 
-ROBOT, EXPECTED = "The robot's route", "What you might expect"
+ROBOT, EXPECTED, ALSO = "The robot's route", "What you might expect", "Or this"
+# Counterfactuals drawn beside one demonstration.
+DRAWN = 3
 
 
 def _flag(name: str, field: fields.Field) -> click.Option:
@@ -52,28 +54,37 @@ def command(preset_or_file: str, pictures: Path | None, **options: Any) -> None:
             _write_pictures(request["domain"], step, pictures, number)
 
 
+def _by_share(demonstration: dict[str, Any]) -> list[dict[str, Any]]:
+    """The counterfactuals, first the one that the most learners would have chosen."""
+    return sorted(demonstration["counterfactuals"], key=lambda route: -route["ruled_out"])
+
+
 def _compared(demonstration: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
-    """The robot's route, and the counterfactual that the most learners would have chosen."""
-    likeliest = sorted(demonstration["counterfactuals"], key=lambda route: -route["ruled_out"])[:1]
-    return [(ROBOT, demonstration), *((EXPECTED, route) for route in likeliest)]
+    labels = [EXPECTED, *[ALSO] * (DRAWN - 1)]
+    return [(ROBOT, demonstration), *zip(labels, _by_share(demonstration), strict=False)]
 
 
-def _lessons(demonstration: dict[str, Any]) -> list[str]:
-    return [f"So {route['sentence']}." for route in demonstration["counterfactuals"]]
+def _lesson(counterfactual: dict[str, Any]) -> str:
+    tie = " The two routes earn the same, and the robot breaks the tie." * counterfactual["tied"]
+    return f"So {counterfactual['sentence']}.{tie}"
 
 
 def _step_lines(spec: dict[str, Any], step: dict[str, Any]) -> list[str]:
     demonstration, scenario = step["demonstration"], step["demonstration"]["scenario"]
+    basis = basis_of(spec, scenario)
     blocks = [
-        [label, *route_lines(scenario, route), printable(tally(route, spec["features"]))]
+        [label, *route_lines(scenario, route), printable(tally(route, spec["features"], basis))]
         for label, route in _compared(demonstration)
     ]
     masked = f" Held back: {', '.join(step['masked_features'])}." if step["masked_features"] else ""
     left = share(step["belief"]["fraction"])
+    if error := step["belief"]["fraction_error"]:
+        left += f" \u00b1 {share(error)}"
     words = [
         key_line(spec["grid"]["legend"], scenario) if "grid" in spec else f"In {scenario['instance']}.",
-        *_lessons(demonstration),
-        f"Gains {step['information_gain']:.2f} bits and leaves {left} of all weights.{masked}",
+        *(f"This refutes the learner's constraint {row}." for row in step["dropped"]),
+        *map(_lesson, _by_share(demonstration)),
+        f"Gains {step['information_gain']:.3g} bits and leaves {left} of all weights.{masked}",
     ]
     lines = [*side_by_side(blocks, shutil.get_terminal_size().columns), "", *map(printable, words)]
     return [f"  {line}".rstrip() for line in lines]
@@ -84,17 +95,19 @@ def _closing_lines(curriculum: dict[str, Any]) -> list[str]:
     proof = {True: " No better set exists.", False: " The search ran out of time; a better set may exist."}
     known = [f"  {sentence}" for sentence in curriculum["belief"]["sentences"]] or ["  nothing"]
     proved = proof[curriculum["proved_optimal"]] if "proved_optimal" in curriculum else ""
-    return [f"{state}{proved} The modelled learner knows:", *known]
+    blind = [f"Note that {each['sentence']}." for each in curriculum["unteachable"]]
+    return [f"{state}{proved} The modelled learner knows:", *known, *blind]
 
 
 def _write_pictures(domain: dict[str, Any], step: dict[str, Any], folder: Path, number: int) -> None:
     demonstration = step["demonstration"]
     compared = _compared(demonstration)
     routes = [
-        {"label": label} | {key: route[key] for key in ("actions", "states", "loop_start") if key in route}
+        {"label": label}
+        | {key: route[key] for key in ("actions", "states", "feature_counts", "loop_start") if key in route}
         for label, route in compared
     ]
-    note = "".join(f"So {route['sentence']}." for _, route in compared[1:])
+    note = " ".join(_lesson(route) for _, route in compared[1:])
     requests = {
         "scenario": {"scenario": demonstration["scenario"], "routes": routes, "note": note},
         "belief": {"belief": step["belief"]},

@@ -102,7 +102,12 @@ def _tests(request: dict[str, Any], shown: list[Any], design: Design) -> list[di
     )
     chosen = local.run("tests/select", request | options)
     if len(chosen["tests"]) < design.tests_per_tier * len(BANDS):
-        raise Problem(422, f"Too few tests. {' '.join(chosen['notes'])} Change --tests or --edges.")
+        left = ", ".join(f"{band['available']} {band['name']}" for band in chosen["bands"])
+        raise Problem(
+            422,
+            f"Too few tests for {design.tests_per_tier} in each tier: the arms' demonstrations leave {left}. "
+            "Lower --tests or --length, move --edges, or add instances to the domain.",
+        )
     rated = local.run("tests/difficulty", request | {"tests": [test["scenario"] for test in chosen["tests"]]})
     return [
         {

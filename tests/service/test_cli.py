@@ -49,7 +49,7 @@ def test_run_reads_files_and_standard_input_and_needs_no_redis(tmp_path):
 
 def test_run_names_what_is_wrong():
     assert "demonstrations/next" in refusal("run", "next", "absent.json")
-    assert "absent.json: No such file" in refusal("run", "curricula", "absent.json")
+    assert "'absent.json' is neither a file" in refusal("run", "curricula", "absent.json")
     faults = refusal("run", "curricula", "-", input="{a: 1, b: 1, c: 1, d: 1}")
     assert all(faults.count(f"/{name}: ") == 1 for name in ("a", "b", "c", "d", "domain"))
 

@@ -100,7 +100,7 @@ def test_a_study_is_never_overwritten(folder):
 
 def test_an_empty_tier_is_named_and_nothing_is_written(tmp_path):
     refused = write_study(tmp_path, "--domain", "delivery", "--edges", "0.5", "0.5")
-    assert "delivery: Too few tests. In the medium band" in refused.stderr
+    assert "delivery: Too few tests" in refused.stderr and " 0 medium" in refused.stderr
     assert not list(tmp_path.iterdir())
 
 

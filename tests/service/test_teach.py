@@ -8,6 +8,7 @@ from service import local, presets
 from service.cli import main
 from service.cli.progress_bar import progress_bar
 from service.operations import DELIVERY, MUDDY
+from tests import shelf
 from worker import progress
 from worker.pictures.terminal import route_lines
 
@@ -66,6 +67,22 @@ def test_teach_writes_two_pictures_for_each_step(tmp_path):
         "scenario-2.svg",
     ]
     assert "What you might expect" in "".join(ElementTree.parse(files[-1]).getroot().itertext())
+
+
+def test_teach_tells_of_ties_a_false_prior_and_what_cannot_be_taught():
+    domain = shelf.choices([-2, -1, -1], [1, 1, 0], [0, 3, 0]) | {"prior": [[1, 0, 0], [0, -1, 0]]}
+    printed = teachd("teach", "-", input=json.dumps(domain)).stdout
+    assert "The two routes earn the same" in printed
+    assert "This refutes the learner's constraint [1, 0, 0]" in printed
+    assert "Note that f2 never differs" in printed
+
+
+def test_run_and_draw_take_a_domain_alone():
+    assert (
+        json.loads(teachd("run", "domains/describe", "-", input=json.dumps(shelf.YARD)).stdout)["states"] == 2
+    )
+    assert teachd("draw", "belief", "delivery").stdout.startswith("<svg")
+    assert "Pictures are SVG" in teachd("draw", "belief", "delivery", "-o", "belief.png").stderr
 
 
 def test_faults_name_their_cause(tmp_path):
