@@ -1539,6 +1539,9 @@ components:
         ruled_out:
           type: number
           description: The share of the belief that the constraint removes.
+        tied:
+          type: boolean
+          description: It earns as much as the robot's route does.
         loop_start:
           type: integer
           description: 'If the route never ends: it repeats from this index of `states`.'
@@ -1549,6 +1552,7 @@ components:
       - ruled_out
       - sentence
       - states
+      - tied
       - weights
       additionalProperties: false
       description: What a learner would have expected, had they not known the constraint.
@@ -2434,6 +2438,22 @@ components:
       - masked_features
       - mean_p_correct
       additionalProperties: false
+    Unteachable:
+      type: object
+      properties:
+        direction:
+          type: array
+          minItems: 1
+          maxItems: 16
+          description: Moving the weights along it changes no route's rank.
+          items:
+            type: number
+        sentence:
+          type: string
+      required:
+      - direction
+      - sentence
+      additionalProperties: false
     CurriculumOptions:
       type: object
       properties:
@@ -2506,6 +2526,10 @@ components:
         complete:
           type: boolean
           description: Nothing is left to teach after the last step.
+        unteachable:
+          type: array
+          items:
+            $ref: '#/components/schemas/Unteachable'
         proved_optimal:
           type: boolean
           description: 'For `optimal`: no better set exists.'
@@ -2516,6 +2540,7 @@ components:
       - complete
       - options
       - steps
+      - unteachable
       additionalProperties: false
     PlanCurriculumJob:
       type: object
@@ -2666,6 +2691,9 @@ components:
         test:
           description: For ask.
           $ref: '#/components/schemas/Scenario'
+        seen_before:
+          type: boolean
+          description: 'For ask: no scenario that the learner has not met tests this.'
         grade:
           description: Whenever the history ends in an answer.
           $ref: '#/components/schemas/Grade'
@@ -2744,22 +2772,6 @@ components:
           description: Fixes every random choice. Default 0.
       required:
       - domain
-      additionalProperties: false
-    Unteachable:
-      type: object
-      properties:
-        direction:
-          type: array
-          minItems: 1
-          maxItems: 16
-          description: Moving the weights along it changes no route's rank.
-          items:
-            type: number
-        sentence:
-          type: string
-      required:
-      - direction
-      - sentence
       additionalProperties: false
     Description:
       type: object
@@ -2958,6 +2970,13 @@ components:
           minimum: 0
           maximum: 100000
           description: As a counterfactual has it, if it never ends.
+        feature_counts:
+          type: array
+          minItems: 1
+          maxItems: 16
+          description: 'For the caption: expected and discounted, as a demonstration or a grade has them.'
+          items:
+            type: number
       additionalProperties: false
     ScenarioPictureRequest:
       type: object

@@ -87,7 +87,8 @@ def _demonstrations(request: dict[str, Any], arm: str, length: int) -> list[dict
     steps = local.run("curricula", request | ARMS[arm] | {"length": length})["steps"]
     if len(steps) != length:
         raise Problem(422, f"The arm {arm!r} has {len(steps)} demonstrations, not {length}. Lower --length.")
-    return [{key: step["demonstration"][key] for key in ("scenario", "actions", "states")} for step in steps]
+    kept = ("scenario", "actions", "states", "feature_counts")
+    return [{key: step["demonstration"][key] for key in kept} for step in steps]
 
 
 def _signs(weights: list[float]) -> dict[str, Any]:

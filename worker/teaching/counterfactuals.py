@@ -97,6 +97,10 @@ def _branch(
     whole = Route(route.states[:step] + tail.states, route.pairs[:step] + tail.pairs, loop_start)
     if row is None:
         return whole, routes.discounted_sum(robot.graph, robot.features[whole.pairs])
+    if (chances := robot.graph.chances) is not None:
+        # An expectation, like the robot's counts: the learner differs only if chance leads here.
+        odds = np.prod([chances[route.pairs[at], route.states[at + 1]] for at in range(step)])
+        return whole, robot.counts.values[route.states[0]] - odds * robot.graph.discount**step * row
     rest = robot.counts.values[route.states[step]] - row
     return whole, routes.discounted_sum(robot.graph, np.vstack([robot.features[route.pairs[:step]], rest]))
 

@@ -13,7 +13,7 @@ from worker.mdp.reach import search
 from worker.mdp.robot import Robot
 from worker.mdp.world import Scenario
 from worker.teaching import difficulty, ties
-from worker.teaching.models import EXACT, ONE_STEP, Model
+from worker.teaching.models import EXACT, Model, exact_is_affordable
 
 # Tests keep their distance from this many of the latest scenarios seen.
 AVOIDED = 8
@@ -61,8 +61,9 @@ def from_each(
 
 def _steady(model: Model, robot: Robot) -> Model:
     """What a scenario takes to solve does not depend on which learners were drawn."""
-    name = EXACT if len(robot.weights) <= EXACT_FEATURES else ONE_STEP
-    return Model(name if model.draws_learners else model.name, seed=model.seed)
+    if model.draws_learners and len(robot.weights) <= EXACT_FEATURES and exact_is_affordable(robot):
+        return Model(EXACT, seed=model.seed)
+    return model.for_any_belief
 
 
 def closeness(model: Model, robot: Robot, row: np.ndarray, as_test: bool) -> np.ndarray:

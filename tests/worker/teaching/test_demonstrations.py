@@ -187,3 +187,17 @@ def test_under_chance_an_endless_counterfactual_stops_after_one_round():
     step = call("demonstrations/next", shelf.table([-1, -1], rows), belief={"constraints": [[0, -1]]})
     (other,) = step["demonstration"]["counterfactuals"]
     assert (other["actions"], other["loop_start"]) == (["spin"], 0)
+
+
+@pytest.mark.parametrize("model", ["exact", "one_step", "sampled"])
+def test_under_chance_a_counterfactuals_counts_are_expectations_too(model):
+    rows = [
+        ("s", "go", "end", [0, 1], 0.25),
+        ("s", "go", "ditch", [0, 1], 0.75),
+        ("ditch", "wade", "end", [1, 1]),
+        ("ditch", "climb", "end", [0, 3]),
+    ]
+    domain = shelf.table([-3, -1], rows, starts=["s"])
+    shown = call("demonstrations/next", domain, counterfactuals=model)["demonstration"]
+    assert shown["feature_counts"] == pytest.approx([0, 3.25])
+    assert shown["counterfactuals"][0]["feature_counts"] == pytest.approx([0.75, 1.75])

@@ -3,6 +3,7 @@ import pytest
 from tests import shelf
 from tests.calls import PRESETS, best_actions, call, refusal
 from worker import cache
+from worker.teaching import models
 
 
 def play(domain, answer, **options):
@@ -87,3 +88,13 @@ def test_with_many_features_a_lesson_shows_its_curriculum_without_planning_it_ah
 def test_a_test_says_whether_it_was_seen_before(domain, repeated):
     steps, _ = play(domain, lambda scenario: best_actions(domain, scenario))
     assert {step["seen_before"] for step in steps if step["step"] == "ask"} == {repeated}
+
+
+def test_a_lesson_does_without_exact_cones_where_they_cost_too_much(monkeypatch):
+    cache.configure()
+    monkeypatch.setattr(models, "AFFORDABLE", 0)
+    monkeypatch.delattr(models, "exact_cones")
+    domain = shelf.random_grid(1, 6)
+    steps, _ = play(domain, lambda scenario: [], attempts=1)
+    cache.configure()
+    assert {"ask", "feedback"} <= set(kinds(steps))
