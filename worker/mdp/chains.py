@@ -33,6 +33,12 @@ def chain(graph: Graph, policy: np.ndarray) -> sparse.csr_array:
     return sparse.csr_array((probability, (acting[which], target)), shape=(len(policy), len(policy)))
 
 
+def trapped(steps: sparse.csr_array, policy: np.ndarray) -> np.ndarray:
+    """Marks the states from which the policy's chain has no way to an end."""
+    source, target = steps.nonzero()
+    return search(target, source, np.flatnonzero(policy < 0), len(policy)) < 0
+
+
 def likeliest_way(graph: Graph, policy: np.ndarray, start: int, goals: list[np.ndarray]) -> list[int]:
     """The states up to a goal of the first set that the policy can reach. With none, the start alone."""
     surprise = chain(graph, policy)
@@ -69,12 +75,10 @@ def accumulate(graph: Graph, policy: np.ndarray, gains: np.ndarray) -> tuple[np.
 def _solve(graph: Graph, policy: np.ndarray, gains: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     steps = chain(graph, policy)
     looping = np.zeros(len(policy), dtype=bool)
-    if graph.discount == 1:
+    if graph.discount == 1 and (caught := trapped(steps, policy)).any():
         source, target = steps.nonzero()
-        trapped = search(target, source, np.flatnonzero(policy < 0), len(policy)) < 0
-        if trapped.any():
-            looping = search(target, source, np.flatnonzero(trapped), len(policy)) >= 0
-            steps = chain(graph, np.where(looping, -1, policy))
+        looping = search(target, source, np.flatnonzero(caught), len(policy)) >= 0
+        steps = chain(graph, np.where(looping, -1, policy))
     return _totals(graph.discount * steps, gains), looping
 
 

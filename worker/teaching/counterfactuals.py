@@ -1,5 +1,6 @@
 """For each constraint that a demonstration newly teaches: what a learner would have expected instead."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from worker.belief.belief import Belief
 from worker.belief.constraints import misalignment, unit
 from worker.belief.exact_belief import ExactBelief
 from worker.mdp import routes
-from worker.mdp.chains import likeliest_way
+from worker.mdp.chains import chain, likeliest_way, trapped
 from worker.mdp.robot import Rivals, Robot
 from worker.mdp.routes import Route
 from worker.teaching import differences
@@ -124,21 +125,23 @@ def _planned(
 
 
 def _telling_run(robot: Robot, rivals: Rivals, place: int, horizon: int | None, seed: int) -> Route:
-    """Under chance, a run that takes the likeliest way to a choice which the robot would not make."""
+    """Under chance, a run that takes the likeliest way to its loop, or to a choice unlike the robot's."""
     graph, policy = rivals.copies.graph, rivals.plan.policy
     if graph.chances is None:
         return routes.run(graph, policy, place, horizon, seed)
     assert horizon is not None
     pairs = rivals.copies.pairs[policy]
     # A choice that is only tied with the robot's is the last resort.
-    choices = (~robot.optimal[pairs], pairs != robot.policy[rivals.copies.states])
+    choices = [~robot.optimal[pairs], pairs != robot.policy[rivals.copies.states]]
+    if endless := rivals.plan.looping[place]:
+        choices = [trapped(chain(graph, policy), policy)]
     way = likeliest_way(graph, policy, place, [marks & (policy >= 0) for marks in choices])
     rest = routes.run(graph, policy, way[-1], max(horizon - len(way) + 1, 1), seed)
     states, loop_start = way[:-1] + rest.states, None
-    if rivals.plan.looping[states[-1]] and states.count(states[-1]) > 1:
+    if endless and (repeated := [state for state, visits in Counter(states).items() if visits > 1]):
         # It is caught in a loop that pays, and one round says as much as many.
-        loop_start = states.index(states[-1])
-        states = states[: states.index(states[-1], loop_start + 1) + 1]
+        loop_start = states.index(repeated[-1])
+        states = states[: states.index(repeated[-1], loop_start + 1) + 1]
     return Route(states, policy[states[:-1]].tolist(), loop_start)
 
 

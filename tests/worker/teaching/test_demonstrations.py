@@ -183,10 +183,12 @@ def test_under_chance_a_counterfactual_reaches_the_rare_state_where_it_differs()
 
 
 def test_under_chance_an_endless_counterfactual_stops_after_one_round():
-    rows = [("s", "go", "end", [0, 1], 0.5), ("s", "go", "s", [0, 1], 0.5), ("s", "spin", "s", [1, 0])]
-    step = call("demonstrations/next", shelf.table([-1, -1], rows), belief={"constraints": [[0, -1]]})
+    rows = [("s", "go", "end", [0, 1]), ("s", "try", "end", [0, 2], 0.99), ("s", "try", "pit", [0, 2], 0.01)]
+    rows += [("pit", "spin", "pit", [1, 0]), ("pit", "climb", "end", [0, 1])]
+    domain = shelf.table([-1, -1], rows, starts=["s"])
+    step = call("demonstrations/next", domain, belief={"constraints": [[0, -1]]})
     (other,) = step["demonstration"]["counterfactuals"]
-    assert (other["actions"], other["loop_start"]) == (["spin"], 0)
+    assert (other["actions"], other["loop_start"]) == (["try", "spin"], 1)
 
 
 @pytest.mark.parametrize("model", ["exact", "one_step", "sampled"])
