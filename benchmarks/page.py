@@ -1,16 +1,14 @@
-"""The playground in Chromium, from a click to the finished view: python -m benchmarks.page [SEED]
+"""The playground in Chromium, from a click to the finished view.
 
 Cold is the first visit to a new server, with the views in the order of the rows. Warm is the median of
-later visits by the same browser, whose requests the server has answered before. Output is Markdown.
+later visits by the same browser, whose requests the server has answered before.
 """
 
 import json
-import sys
-import time
 from functools import partial
 from statistics import median
 
-from benchmarks.speed import ms, row, serving, table
+from benchmarks.timing import ms, row, serving, table
 from tests import shelf
 from tests.calls import best_actions
 from tests.playground.visitor import SETTLED, Visitor, chromium
@@ -82,10 +80,8 @@ def large_grid(seed):
     return domain | {"hypotheses": [{"name": "true", "weights": domain["weights"]}, careless]}
 
 
-if __name__ == "__main__":
-    seed = int(sys.argv[1]) if sys.argv[1:] else time.time_ns() % 10**6
-    print(f"Seed {seed}.")
-    domains = {"delivery": {"preset": "delivery"}, "grid 16x16": large_grid(seed)}
+def playground(rng):
+    domains = {"delivery": {"preset": "delivery"}, "grid 16x16": large_grid(rng.integers(2**31))}
     with chromium() as launched:
         columns = [measure(launched, domain) for domain in domains.values()]
     table("The page, ms: cold / warm", "view", *domains)

@@ -8,7 +8,6 @@ import sys
 import time
 import timeit
 import tracemalloc
-from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -18,7 +17,8 @@ import orjson
 import psutil
 
 from benchmarks import workloads
-from benchmarks.load import Caller
+from benchmarks.page import playground
+from benchmarks.timing import floor_of, ms, row, seconds, serving, table, typical
 from service.local import run
 from tests import shelf
 from tests.live import TEACHD, Teachd
@@ -43,54 +43,10 @@ AUTHORS = {"delivery": (8_900, 2_900), "colored_tiles": (6_300, 2_700), "skatebo
 AUTHORS_CALIBRATION = 0.59
 
 
-def seconds(work, *arguments):
-    began = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - began
-
-
-def typical(measure, most=15, budget=1.5):
-    """The median of several measurements, fewer when they are slow."""
-    taken = [measure()]
-    while len(taken) < most and sum(taken) < budget:
-        taken.append(measure())
-    return median(taken)
-
-
-def ms(taken):
-    return f"{1e3 * taken:,.{1 if taken < 0.02 else 0}f}"
-
-
-def table(title, *columns):
-    print(f"\n{title}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
-
-
-def row(*cells):
-    print(f"| {' | '.join(cells)} |", flush=True)
-
-
-@contextmanager
-def serving():
-    """Yields the server and a function that times one call. One worker, so that warm means warm."""
-    with (
-        TemporaryDirectory() as folder,
-        Teachd("serve", Path(folder), workers=1, long_workers=1) as server,
-        closing(Caller(server.url)) as caller,
-    ):
-
-        def succeed(path, body):
-            status, reply = caller.call("POST", f"/v1/{path}", body, {"Prefer": "wait=60"})
-            assert status == 200, reply
-
-        yield server, lambda path, body: seconds(succeed, path, body)
-
-
 def presets(rng):
     calibration = min(timeit.repeat("sum(i * i for i in range(10**7))", number=1, repeat=3))
     with serving() as (server, timed):
-        floor = typical(
-            lambda: timed("tests/grade", {"domain": workloads.unseen(shelf.YARD, rng), "answers": []}), 100
-        )
+        floor = floor_of(timed, rng)
         print(f"\nCalibration loop: {calibration:.2f} s. Floor (a job that does nothing): {ms(floor)} ms.")
         table(
             "The next demonstration, ms",
@@ -126,8 +82,8 @@ def presets(rng):
 
 
 def operations(rng):
-    table("Over HTTP, ms: cold / warm", "domain", *COLUMNS)
     with serving() as (_, timed):
+        table(f"Over HTTP, ms: cold / warm. Floor {ms(floor_of(timed, rng))}.", "domain", *COLUMNS)
         for name, domain in workloads.domains(rng.integers(2**31)).items():
             requests, cells = workloads.Requests(domain, rng), []
             for path in COLUMNS.values():
@@ -142,8 +98,9 @@ def operations(rng):
 
 def models(rng):
     names = ["one_step", "sampled", "sampled_and_one_step"]
-    table("Other counterfactual models over HTTP, warm, ms: next / update / difficulty", "domain", *names)
     with serving() as (_, timed):
+        title = "Other counterfactual models over HTTP, warm, ms: next / update / difficulty."
+        table(f"{title} Floor {ms(floor_of(timed, rng))}.", "domain", *names)
         for name, domain in workloads.domains(rng.integers(2**31)).items():
             requests = workloads.Requests(domain, rng)
 
@@ -200,19 +157,23 @@ def command_line(rng):
         with Teachd("serve", Path(folder)):
             print(f"\n`teachd serve` is ready in {ms(time.perf_counter() - began)} ms.", end=" ")
         print(f"`teachd --help` takes {ms(timed('--help'))} ms.")
-        table("`teachd run`, always cold, ms", "domain", *COLUMNS)
         domains, file = workloads.domains(rng.integers(2**31)), Path(folder, "request.json")
+
+        def timed_run(path, body):
+            file.write_bytes(orjson.dumps(body))
+            return ms(timed("run", path, file))
+
+        table(
+            f"`teachd run`, always cold, ms. Floor {timed_run(*workloads.trivial(rng))}.", "domain", *COLUMNS
+        )
         for name in (
             "delivery",
             "grid 63x63, 3 features",
             "grid 20x20, 8 features",
             "table of 100, 3 features",
         ):
-            requests, cells = workloads.Requests(domains[name], rng), []
-            for path in COLUMNS.values():
-                file.write_bytes(orjson.dumps(requests.fresh(path)))
-                cells.append(ms(timed("run", path, file)))
-            row(name, *cells)
+            requests = workloads.Requests(domains[name], rng)
+            row(name, *(timed_run(path, requests.fresh(path)) for path in COLUMNS.values()))
 
 
 def scaling(rng):
@@ -295,7 +256,7 @@ def set_cover(rng):
 
 SECTIONS = {
     section.__name__: section
-    for section in (presets, operations, models, large, command_line, scaling, set_cover)
+    for section in (presets, operations, models, large, command_line, playground, scaling, set_cover)
 }
 
 if __name__ == "__main__":

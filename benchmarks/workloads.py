@@ -51,6 +51,11 @@ def unseen(domain, rng):
     return domain | {"weights": (weights_of(domain) * rng.uniform(1, 2)).tolist()}
 
 
+def trivial(rng):
+    """A path and a body that go through the queue and ask for nothing."""
+    return "tests/grade", {"domain": unseen(shelf.YARD, rng), "answers": []}
+
+
 def new_belief(domain, rng, count=3):
     """That of a learner who knows the signs and a few true things more."""
     weights = weights_of(domain)
