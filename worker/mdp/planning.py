@@ -17,7 +17,7 @@ from worker.errors import InputError
 from worker.mdp.chains import accumulate
 from worker.mdp.graph import Graph
 from worker.mdp.reach import choose_best, toward
-from worker.ragged import bounds_of, sorted_set
+from worker.ragged import bounds_of, sorted_set, spans
 
 # Below this many pairs, setting the unfinished instances apart costs more than it saves.
 SPLIT_ABOVE = 4_000
@@ -72,9 +72,10 @@ def _improve(graph: Graph, rewards: np.ndarray, allowed: np.ndarray, plan: Plan)
     pairs = np.flatnonzero((advantage > 0) & allowed)
     pairs = pairs[advantage[pairs] > tolerances.IMPROVEMENT * _sizes(graph, rewards, plan.values, pairs)]
     switched = choose_best(graph, plan.policy, pairs, advantage[pairs])
-    if np.isinf(advantage[pairs]).any():
+    if len(entering := graph.source[pairs[np.isinf(advantage[pairs])]]):
         # Left to single switches, news of a paying loop would spread one step an iteration.
-        into_loop = toward(graph, plan.looping, np.flatnonzero(allowed & ~plan.looping[graph.source]))
+        _, near = spans(graph.pair_bounds, sorted_set(graph.instance_of(entering)))
+        into_loop = toward(graph, plan.looping, near[allowed[near] & ~plan.looping[graph.source[near]]])
         np.copyto(plan.policy, into_loop, where=into_loop >= 0)
     return switched
 
