@@ -21,6 +21,8 @@ EXACT, SAMPLED, ONE_STEP, JOINED = "exact", "sampled", "one_step", "sampled_and_
 AFFORDABLE = 150_000_000
 # With a discount or chance, plans are slower and more rays are distinct.
 INEXACT_ARITHMETIC_COST = 8
+# Under chance, few one-step cones can hide hundreds of rays, each a series of sparse solves of this size.
+AFFORDABLE_STATES_UNDER_CHANCE = 4_000
 
 
 def _kept(robot: Robot, name: str, starts: np.ndarray, compute: Callable[[np.ndarray], Cones]) -> Cones:
@@ -89,6 +91,8 @@ def exact_is_affordable(robot: Robot) -> bool:
 
 def _within_budget(robot: Robot) -> bool:
     graph = robot.graph
+    if graph.chances is not None and graph.largest_instance > AFFORDABLE_STATES_UNDER_CHANCE:
+        return False
     budget = AFFORDABLE / (1 if graph.discount == 1 and graph.chances is None else INEXACT_ARITHMETIC_COST)
     instances, pairs = graph.instance_of(robot.candidates), np.diff(graph.pair_bounds)
     if pairs[instances].sum() <= budget:

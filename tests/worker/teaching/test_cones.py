@@ -37,6 +37,13 @@ def test_where_exact_cones_cost_too_much_the_default_changes_and_says_so(monkeyp
     assert steps[-1]["belief"]["constraints"] == exact[-1]["belief"]["constraints"]
 
 
+@pytest.mark.parametrize(("side", "model"), [(5, "exact"), (8, "sampled_and_one_step")])
+def test_under_chance_only_small_instances_are_exact_by_default(side, model, monkeypatch):
+    monkeypatch.setattr("worker.teaching.models.AFFORDABLE_STATES_UNDER_CHANCE", 30)
+    step = call("demonstrations/next", shelf.random_grid(1, side, slip=0.2))
+    assert step["options"]["counterfactuals"] == model
+
+
 def test_a_head_start_changes_no_cone(monkeypatch):
     spec, tests = shelf.random_grid(0, 12, walls=0), [{"agent": [x, x // 2]} for x in range(12)]
     plain = call("tests/difficulty", spec, tests=tests)
