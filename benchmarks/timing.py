@@ -47,8 +47,10 @@ def serving():
     ):
 
         def succeed(path, body):
-            status, reply = caller.call("POST", f"/v1/{path}", body, {"Prefer": "wait=60"})
-            assert status == 200, reply
+            status, reply = caller.call("POST", f"/v1/{path}", body)
+            while status == 202:
+                status, reply = caller.call("GET", f"/v1/jobs/{reply['id']}", None, {"Prefer": "wait=30"})
+            assert reply["status"] == "succeeded", reply
 
         yield server, lambda path, body: seconds(succeed, path, body)
 

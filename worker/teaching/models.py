@@ -22,7 +22,7 @@ AFFORDABLE = 150_000_000
 # With a discount or chance, plans are slower and more rays are distinct.
 INEXACT_ARITHMETIC_COST = 8
 # Under chance, few one-step cones can hide hundreds of rays, each a series of sparse solves of this size.
-AFFORDABLE_STATES_UNDER_CHANCE = 4_000
+AFFORDABLE_STATES_UNDER_CHANCE = 10_000
 
 
 def _kept(robot: Robot, name: str, starts: np.ndarray, compute: Callable[[np.ndarray], Cones]) -> Cones:
