@@ -47,9 +47,9 @@ def serving():
     ):
 
         def succeed(path, body):
-            status, reply = caller.call("POST", f"/v1/{path}", body)
-            while status == 202:
-                status, reply = caller.call("GET", f"/v1/jobs/{reply['id']}", None, {"Prefer": "wait=30"})
+            _, reply = caller.call("POST", f"/v1/{path}", body)
+            while reply["status"] in ("queued", "running"):
+                _, reply = caller.call("GET", f"/v1/jobs/{reply['id']}", None, {"Prefer": "wait=30"})
             assert reply["status"] == "succeeded", reply
 
         yield server, lambda path, body: seconds(succeed, path, body)
