@@ -17,6 +17,8 @@ def parse_json(data: bytes) -> Any:
         value = orjson.loads(text)
         rewritten = orjson.dumps(value)
     except orjson.JSONDecodeError as error:
+        if "depth" in error.msg:
+            raise Problem(400, TOO_DEEP) from error
         _name_fault(text)
         where = f"line {error.lineno}, column {error.colno}"
         raise Problem(400, f"Not valid JSON at {where}: {error.msg}.") from error
