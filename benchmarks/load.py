@@ -42,6 +42,18 @@ class Caller:
         reply = self.connection.getresponse()
         return reply.status, orjson.loads(reply.read())
 
+    def finish(self, path: str, body: Json, headers: Json | None = None) -> Json:
+        """Send once and poll until the job ends, as a caller that trusts a 202. Only a 503 is tried again."""
+        request: tuple[Any, ...] = ("POST", path, body, headers)
+        while True:
+            status, job = self.call(*request)
+            if status == 503:
+                time.sleep(0.2)
+            elif job["status"] in ("queued", "running"):
+                request = ("GET", f"/v1/jobs/{job['id']}", None, {"Prefer": "wait=30"})
+            else:
+                return job
+
     def close(self) -> None:
         self.connection.close()
 
@@ -117,19 +129,6 @@ def scaling(folder: Path, domains: int = 100) -> None:
     print(f"  {rates[1] / rates[0]:.2f} times")
 
 
-def follow(caller: Caller, body: Json) -> tuple[Json, Json]:
-    """Send once and poll, as a caller that trusts a 202. Only a 503 is tried again."""
-    request: tuple[Any, ...] = ("POST", NEXT, body, ASYNC)
-    while True:
-        status, job = caller.call(*request)
-        if status == 503:
-            time.sleep(0.2)
-        elif job["status"] in ("queued", "running"):
-            request = ("GET", f"/v1/jobs/{job['id']}", None, {"Prefer": "wait=30"})
-        else:
-            return body, job
-
-
 def kill_workers(server: Teachd, finished: threading.Event) -> int:
     kills = 0
     while not finished.wait(random.uniform(0.1, 0.5)):
@@ -149,7 +148,8 @@ def chaos(folder: Path, jobs: int = 1000) -> None:
                 redis.kill()
                 time.sleep(1)
                 redis.start()
-            return follow(caller, new_belief())
+            body = new_belief()
+            return body, caller.finish(NEXT, body, ASYNC)
 
         with ThreadPoolExecutor() as threads:
             killing = threads.submit(kill_workers, server, finished)

@@ -47,9 +47,7 @@ def serving():
     ):
 
         def succeed(path, body):
-            _, reply = caller.call("POST", f"/v1/{path}", body)
-            while reply["status"] in ("queued", "running"):
-                _, reply = caller.call("GET", f"/v1/jobs/{reply['id']}", None, {"Prefer": "wait=30"})
+            reply = caller.finish(f"/v1/{path}", body)
             assert reply["status"] == "succeeded", reply
 
         yield server, lambda path, body: seconds(succeed, path, body)

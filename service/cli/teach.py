@@ -14,9 +14,8 @@ from service.validation import load_request
 from worker.pictures.terminal import key_line, printable, route_lines, side_by_side
 from worker.pictures.wording import basis_of, share, tally
 
-ROBOT, EXPECTED, ALSO = "The robot's route", "What you might expect", "Or this"
-# Counterfactuals drawn beside one demonstration.
-DRAWN = 3
+# For a demonstration, and for as many of its counterfactuals as are drawn.
+LABELS = ("The robot's route", "What you might expect", "Or this", "Or this")
 
 
 def _flag(name: str, field: fields.Field) -> click.Option:
@@ -60,8 +59,7 @@ def _by_share(demonstration: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _compared(demonstration: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
-    labels = [EXPECTED, *[ALSO] * (DRAWN - 1)]
-    return [(ROBOT, demonstration), *zip(labels, _by_share(demonstration), strict=False)]
+    return list(zip(LABELS, [demonstration, *_by_share(demonstration)], strict=False))
 
 
 def _lesson(counterfactual: dict[str, Any]) -> str:

@@ -22,7 +22,7 @@ from service.schemas.fields import (
     fault,
 )
 from service.schemas.grids import GridSchema, named_features
-from service.schemas.hypotheses import check_hypotheses, hypotheses
+from service.schemas.hypotheses import check_hypotheses, goals_of, hypotheses
 from service.schemas.tabular import TabularSchema
 from worker import limits
 
@@ -87,9 +87,7 @@ def _check_dynamics(domain: dict[str, Any]) -> None:
     if ("grid" in domain) == ("tabular" in domain):
         raise fault(["grid"], "Give exactly one of `grid` and `tabular`.")
     if "grid" in domain:
-        if domain["discount"] == 1 and not any(
-            tile.get("goal") for tile in domain["grid"]["legend"].values()
-        ):
+        if domain["discount"] == 1 and not goals_of(domain):
             raise fault(["grid", "legend"], f"No tile has `goal: true`. {MUST_END}")
         for feature, path in named_features(domain["grid"]):
             if feature not in features:

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
-from itertools import chain, filterfalse, islice, repeat
+from itertools import chain, islice, repeat
 from operator import ge, itemgetter
 from typing import Any
 
@@ -75,7 +75,7 @@ def _first_mention(rows: list[Any], name: str) -> list[str | int]:
 def _refuse_dead_ends(rows: list[Any], states: Iterable[str], terminals: list[str]) -> None:
     """Such a state may be a misspelling, a forgotten terminal or a trap, and each gives another answer."""
     settled = {*map(itemgetter("state"), rows), *terminals}
-    for name in filterfalse(settled.__contains__, states):
+    if (name := next((state for state in states if state not in settled), None)) is not None:
         # Matching is slow, so only short names in small instances get a suggestion.
         close = get_close_matches(name, settled, 1) if len(name) < 50 and len(settled) < 100 else []
         raise fault(

@@ -1,13 +1,12 @@
 import json
 from itertools import product
 
-import pytest
 from playwright.sync_api import expect
 
+from tests import shelf
 from tests.playground.test_study_mode import fragment, rate, study
+from tests.playground.test_views import both_widths
 from tests.worker.pictures.test_pictures import HOSPITAL
-
-both_widths = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 
 
 def teaching(visit, domain, **options):
@@ -60,12 +59,7 @@ def test_a_participant_sees_the_counts(visit, tmp_path, phone):
 
 
 def test_a_tie_is_explained(visit):
-    rows = [
-        {"state": "gate", "action": action, "next_state": "door", "features": counts}
-        for action, counts in (("cross", [1, 1]), ("round", [0, 4]))
-    ]
-    instances = [{"name": "yard", "terminals": ["door"], "transitions": rows}]
-    domain = {"features": ["mud", "action"], "weights": [-3, -1], "tabular": {"instances": instances}}
+    domain = shelf.choices([-3, -1], [1, 1], [0, 4])
     teaching(visit, domain).sees("Both routes earn the same.")
 
 

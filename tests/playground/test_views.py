@@ -153,7 +153,7 @@ def test_hostile_names_stay_text_in_the_page_and_in_curl(visit, tmp_path):
     visitor.page.get_by_label("JSON").fill(json.dumps(domain))
     visitor.sees("Instances: 1.")
     visitor.press("Teach this domain")
-    expect(visitor.page.locator(".moral")).to_contain_text(HOSTILE)
+    visitor.sees(f"So {HOSTILE}")
     visitor.look("graph")
     command = visitor.page.locator(".curl pre").text_content()
     reply = subprocess.check_output(["sh", "-c", command], cwd=tmp_path, env={"PATH": "/usr/bin:/bin"})

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from worker import tolerances
 from worker.belief import polygons
-from worker.belief.constraints import scaled
+from worker.belief.constraints import heights, scaled
 from worker.ragged import bounds_of, distinct, fingerprints, sorted_set, spans
 
 # Up to this many features a cone is a polygon, and everything about it is exact.
@@ -66,9 +66,8 @@ class Cones:
         """Whether each owner's cone holds its point: `point` is the place of that in `points`."""
         first, pair = distinct(point * len(self) + self.index[owners])
         which, places = spans(self.bounds, self.index[owners[first]])
-        terms = self.rows.take(self.members[places], axis=0) * points.take(point[first][which], axis=0)
-        ones = np.ones(points.shape[1])
-        outside = terms @ ones < -tolerances.CUT * (np.abs(terms) @ ones)
+        rows = self.rows.take(self.members[places], axis=0)
+        outside = heights(rows, points.take(point[first][which], axis=0), tolerances.CUT) < 0
         return (np.bincount(which[outside], minlength=len(first)) == 0)[pair]
 
     def at(self, owners: np.ndarray) -> "Cones":

@@ -32,6 +32,14 @@ def breaks(rows: np.ndarray, points: np.ndarray, tolerance: float = tolerances.C
     return rows @ points.T < -tolerance * (np.abs(rows) @ np.abs(points).T)
 
 
+def heights(rows: np.ndarray, points: np.ndarray, tolerance: float) -> np.ndarray:
+    """How far each point lies inside its own row: negative outside, and zero on the plane."""
+    terms, ones = points * rows, np.ones(points.shape[1])
+    height = terms @ ones
+    height[np.abs(height) <= tolerance * (np.abs(terms) @ ones)] = 0
+    return height
+
+
 def touches(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Whether each row's plane holds the weights: a tie."""
     return np.abs(rows @ weights) <= tolerances.CUT * (np.abs(rows) @ np.abs(weights))

@@ -13,10 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from worker import tolerances
+from worker.belief.constraints import heights
 from worker.ragged import run_starts, sorted_set
 
 PIECES = 8
-_ONES = np.ones(3)
 
 
 class Polygons(NamedTuple):
@@ -69,9 +69,7 @@ def _following(piece: np.ndarray) -> np.ndarray:
 def clip(polygons: Polygons, rows: np.ndarray, row: np.ndarray) -> Polygons:
     """Keep what satisfies one constraint: `row` holds, for each point, its piece's place in `rows`."""
     points, piece, edge = polygons
-    terms = points * rows.take(row, axis=0)
-    height = terms @ _ONES
-    height[np.abs(height) <= tolerances.ON_PLANE * (np.abs(terms) @ _ONES)] = 0
+    height = heights(rows.take(row, axis=0), points, tolerances.ON_PLANE)
     side, after = np.sign(height), _following(piece)
     side_after = side[after]
     survives = np.zeros(piece.max(initial=0) + 1, dtype=bool)
@@ -168,7 +166,7 @@ def sample(polygons: Polygons, count: int, rng: np.random.Generator) -> np.ndarr
     found = np.empty((0, 3))
     while len(found) < count:
         triangle = rng.choice(len(volumes), 2 * count, p=volumes / volumes.sum())
-        flat = np.einsum("ti,tij->tj", rng.dirichlet(_ONES, len(triangle)), corners[triangle])
+        flat = np.einsum("ti,tij->tj", rng.dirichlet(np.ones(3), len(triangle)), corners[triangle])
         length = np.sqrt(_dots(flat, flat))
         found = np.vstack([found, (flat / length[:, None])[rng.random(len(flat)) < (nearest / length) ** 3]])
     return found[:count]

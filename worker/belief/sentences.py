@@ -6,7 +6,6 @@ import numpy as np
 
 Terms = list[tuple[float, str]]
 
-VERBS = {True: "pay", False: "cost"}
 # Past this many of the first feature, "1 of it" with decimals reads better than whole numbers.
 MOST_COUNTED = 10
 
@@ -33,10 +32,6 @@ def _says(terms: Terms, verb: str, bare: bool = False) -> str:
     return f"{feature if bare else _phrase(terms)} {verb}s" if count == 1 else f"{_phrase(terms)} {verb}"
 
 
-def _what(terms: Terms, pay: bool) -> str:
-    return f"what {_says(terms, VERBS[pay])}"
-
-
 def sentence(row: np.ndarray, features: list[str], centre: np.ndarray) -> str:
     """For example "mud costs at least 2 actions". The centre says which features are thought to pay."""
     used = np.flatnonzero(row)
@@ -49,16 +44,17 @@ def sentence(row: np.ndarray, features: list[str], centre: np.ndarray) -> str:
     def terms(marks: np.ndarray) -> Terms:
         return [(float(amounts[i]), features[i]) for i in used[marks]]
 
+    if (rising == pays).all() or (rising != pays).all():
+        if rising.all() or not rising.any():
+            return f"{_phrase(terms(rising == rising[0]))} together are a {'reward' if rising[0] else 'cost'}"
+        # These signs would make the constraint idle, so the learner does not know them. Costs are the rule.
+        pays = np.zeros(len(used), dtype=bool)
     # Each feature is like the first or not, and by its size it weighs with the first or against it.
     alike, against = pays == pays[0], (rising == pays) != (rising[0] == pays[0])
-    if not against.any():
-        if alike.all():
-            return f"{_phrase(terms(alike))} together are a {'reward' if rising[0] else 'cost'}"
-        # These signs would make the constraint idle, so the learner does not know them. Costs are the rule.
-        pays[:] = False
-        alike, against = ~pays, rising != rising[0]
-    others = [_phrase(some) for some in [terms(alike & against)] if some]
-    others += [_what(some, not pays[0]) for some in [terms(~alike & against)] if some]
-    less = "".join(f", less {_what(some, not pays[0])}" for some in [terms(~alike & ~against)] if some)
-    subject = _says(terms(alike & ~against), VERBS[bool(pays[0])], bare=True)
-    return f"{subject} {'at least' if rising[0] == pays[0] else 'at most'} {' plus '.join(others)}{less}"
+    verb, opposite = ("pay", "cost") if pays[0] else ("cost", "pay")
+    others = [_phrase(some)] if (some := terms(alike & against)) else []
+    if plus := terms(~alike & against):
+        others.append(f"what {_says(plus, opposite)}")
+    less = f", less what {_says(some, opposite)}" if (some := terms(~alike & ~against)) else ""
+    bound = "at least" if rising[0] == pays[0] else "at most"
+    return f"{_says(terms(alike & ~against), verb, bare=True)} {bound} {' plus '.join(others)}{less}"

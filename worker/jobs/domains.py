@@ -25,7 +25,7 @@ def describe(request: Json) -> Json:
         "masking_order": [
             domain.features[feature] for feature in scaffolding.masking_order(robot, model.seed)
         ],
-        "unteachable": writing.unteachable(domain, teacher),
+        "unteachable": writing.unteachable(domain, cones),
         "options": writing.model_options(model),
     }
 

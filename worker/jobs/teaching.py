@@ -63,7 +63,9 @@ def curriculum(request: Json) -> Json:
         "steps": written,
         "belief": written[-1]["belief"] if steps else writing.belief(domain, *start),
         "complete": not teacher.has_news(steps[-1].after if steps else start.belief),
-        "unteachable": writing.unteachable(domain, teacher),
+        "unteachable": writing.unteachable(
+            domain, teacher.model.for_any_belief.cones(robot, robot.candidates, None)
+        ),
         "options": writing.teaching_options(teacher, request) | options,
         **proof,
     }

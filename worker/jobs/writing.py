@@ -47,9 +47,7 @@ def belief(domain: Domain, belief: Belief, last_shown: Scenario | None = None) -
     return written | ({"last_shown": last_shown} if last_shown else {})
 
 
-def unteachable(domain: Domain, teacher: Teacher) -> list[Json]:
-    robot = teacher.robot
-    cones = teacher.model.for_any_belief.cones(robot, robot.candidates, None)
+def unteachable(domain: Domain, cones: Cones) -> list[Json]:
     return [
         {"direction": plain_numbers(direction), "sentence": why_blind(direction, domain.features)}
         for direction in blind_directions(cones.rows)

@@ -39,9 +39,9 @@ def trapped(steps: sparse.csr_array, policy: np.ndarray) -> np.ndarray:
     return search(target, source, np.flatnonzero(policy < 0), len(policy)) < 0
 
 
-def likeliest_way(graph: Graph, policy: np.ndarray, start: int, goals: list[np.ndarray]) -> list[int]:
-    """The states up to a goal of the first set that the policy can reach. With none, the start alone."""
-    surprise = chain(graph, policy)
+def likeliest_way(steps: sparse.csr_array, start: int, goals: list[np.ndarray]) -> list[int]:
+    """The states up to a goal of the first set that the chain can reach. With none, the start alone."""
+    surprise = steps.copy()
     surprise.data = -np.log(np.minimum(surprise.data, 1))
     distance, parent = csgraph.dijkstra(surprise, indices=start, return_predecessors=True)
     reached = (np.flatnonzero(marks & np.isfinite(distance)) for marks in goals)

@@ -130,12 +130,14 @@ def _telling_run(robot: Robot, rivals: Rivals, place: int, horizon: int | None, 
     if graph.chances is None:
         return routes.run(graph, policy, place, horizon, seed)
     assert horizon is not None
-    pairs = rivals.copies.pairs[policy]
-    # A choice that is only tied with the robot's is the last resort.
-    choices = [~robot.optimal[pairs], pairs != robot.policy[rivals.copies.states]]
+    steps = chain(graph, policy)
     if endless := rivals.plan.looping[place]:
-        choices = [trapped(chain(graph, policy), policy)]
-    way = likeliest_way(graph, policy, place, [marks & (policy >= 0) for marks in choices])
+        goals = [trapped(steps, policy)]
+    else:
+        pairs, acting = rivals.copies.pairs[policy], policy >= 0
+        # A choice that is only tied with the robot's is the last resort.
+        goals = [acting & ~robot.optimal[pairs], acting & (pairs != robot.policy[rivals.copies.states])]
+    way = likeliest_way(steps, place, goals)
     rest = routes.run(graph, policy, way[-1], max(horizon - len(way) + 1, 1), seed)
     states, loop_start = way[:-1] + rest.states, None
     if endless and (repeated := [state for state, visits in Counter(states).items() if visits > 1]):

@@ -153,15 +153,19 @@ def test_a_contradictory_belief_is_refused_with_the_rows_at_fault():
     assert message.endswith(": [1, 0, 0], [-1, 0, 0].")
 
 
-def test_under_chance_a_counterfactual_gets_to_the_choice_that_differs():
+def fork_by_chance(chance):
     rows = [
-        ("s", "go", "end", [0, 1], 0.5),
-        ("s", "go", "fork", [0, 1], 0.5),
+        ("s", "go", "end", [0, 1], 1 - chance),
+        ("s", "go", "fork", [0, 1], chance),
         ("fork", "cross", "end", [1, 1]),
         ("fork", "detour", "end", [0, 3]),
     ]
+    return shelf.table([-3, -1], rows, starts=["s"])
+
+
+def test_under_chance_a_counterfactual_gets_to_the_choice_that_differs():
     for seed in range(6):
-        step = call("demonstrations/next", shelf.table([-3, -1], rows, starts=["s"]), seed=seed)
+        step = call("demonstrations/next", fork_by_chance(0.5), seed=seed)
         assert [one["actions"] for one in step["demonstration"]["counterfactuals"]] == [["go", "cross"]]
 
 
@@ -172,14 +176,8 @@ def test_a_tie_is_marked():
 
 
 def test_under_chance_a_counterfactual_reaches_the_rare_state_where_it_differs():
-    rows = [
-        ("s", "go", "end", [0, 1], 0.999),
-        ("s", "go", "ditch", [0, 1], 0.001),
-        ("ditch", "wade", "end", [1, 1]),
-        ("ditch", "climb", "end", [0, 3]),
-    ]
-    shown = call("demonstrations/next", shelf.table([-3, -1], rows, starts=["s"]))["demonstration"]
-    assert (shown["actions"], shown["counterfactuals"][0]["actions"]) == (["go"], ["go", "wade"])
+    shown = call("demonstrations/next", fork_by_chance(0.001))["demonstration"]
+    assert (shown["actions"], shown["counterfactuals"][0]["actions"]) == (["go"], ["go", "cross"])
 
 
 def test_under_chance_an_endless_counterfactual_stops_after_one_round():
@@ -193,13 +191,6 @@ def test_under_chance_an_endless_counterfactual_stops_after_one_round():
 
 @pytest.mark.parametrize("model", ["exact", "one_step", "sampled"])
 def test_under_chance_a_counterfactuals_counts_are_expectations_too(model):
-    rows = [
-        ("s", "go", "end", [0, 1], 0.25),
-        ("s", "go", "ditch", [0, 1], 0.75),
-        ("ditch", "wade", "end", [1, 1]),
-        ("ditch", "climb", "end", [0, 3]),
-    ]
-    domain = shelf.table([-3, -1], rows, starts=["s"])
-    shown = call("demonstrations/next", domain, counterfactuals=model)["demonstration"]
+    shown = call("demonstrations/next", fork_by_chance(0.75), counterfactuals=model)["demonstration"]
     assert shown["feature_counts"] == pytest.approx([0, 3.25])
     assert shown["counterfactuals"][0]["feature_counts"] == pytest.approx([0.75, 1.75])
