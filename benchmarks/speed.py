@@ -22,7 +22,9 @@ from benchmarks.timing import floor_of, ms, row, seconds, serving, table, typica
 from service.local import run
 from tests import shelf
 from tests.live import TEACHD, Teachd
+from tests.worker.belief.test_volume import ordered
 from worker import cache
+from worker.belief.revision import belief_of
 
 NEXT = "demonstrations/next"
 COLUMNS = {
@@ -35,7 +37,8 @@ COLUMNS = {
     "curriculum": "curricula",
     "describe": "domains/describe",
     "table": "scenarios/transitions",
-    "picture": "pictures/belief",
+    "belief SVG": "pictures/belief",
+    "scene SVG": "pictures/scenario",
 }
 # CPU seconds of the authors' code to the first demonstration and for a later one, extrapolated from
 # a few instances on a core that ran the calibration loop in AUTHORS_CALIBRATION seconds.
@@ -99,7 +102,7 @@ def operations(rng):
 def models(rng):
     names = ["one_step", "sampled", "sampled_and_one_step"]
     with serving() as (_, timed):
-        title = "Other counterfactual models over HTTP, warm, ms: next / update / difficulty."
+        title = "Other counterfactual models over HTTP, ms: cold next / warm next / update / difficulty."
         table(f"{title} Floor {ms(floor_of(timed, rng))}.", "domain", *names)
         for name, domain in workloads.domains(rng.integers(2**31)).items():
             requests = workloads.Requests(domain, rng)
@@ -110,10 +113,12 @@ def models(rng):
                     typical(lambda: timed(path, requests.fresh(path) | {"counterfactuals": model}), 7, 1)
                 )
 
-            row(
-                name,
-                *(" / ".join(warm(path, model) for path in list(COLUMNS.values())[:3]) for model in names),
-            )
+            cells = []
+            for model in names:
+                requests.domain = workloads.unseen(domain, rng)
+                cold = ms(timed(NEXT, requests.fresh(NEXT) | {"counterfactuals": model}))
+                cells.append(" / ".join([cold, *(warm(path, model) for path in list(COLUMNS.values())[:3])]))
+            row(name, *cells)
 
 
 def large(rng):
@@ -218,6 +223,15 @@ def cold_cost(path, body):
     return taken, peak
 
 
+def volumes(_):
+    table("The cone w1 >= w2 >= ... >= 0, in process, 20 seeds", "features", "median ms", "worst error")
+    for size in (4, 8, 12, 16):
+        rows, share = ordered(size)
+        taken = median(seconds(belief_of, rows, seed) for seed in range(20))
+        worst = max(abs(belief_of(rows, seed).fraction / share - 1) for seed in range(20))
+        row(str(size), ms(taken), f"{worst:.1%}")
+
+
 def set_cover(rng):
     table(
         "Brown and Niekum's 9 x 9 grid with 8 features, 20 seeds, over HTTP",
@@ -256,7 +270,7 @@ def set_cover(rng):
 
 SECTIONS = {
     section.__name__: section
-    for section in (presets, operations, models, large, command_line, playground, scaling, set_cover)
+    for section in (presets, operations, models, large, command_line, playground, scaling, volumes, set_cover)
 }
 
 if __name__ == "__main__":

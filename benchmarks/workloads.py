@@ -87,5 +87,6 @@ class Requests:
             "tests/grade": {"answers": answers},
             "domains/describe": seed,
             "scenarios/transitions": {"scenario": scenario},
+            "pictures/scenario": {"scenario": scenario, "routes": [{}], "note": str(seed)},
         }
         return {"domain": self.domain, **bodies.get(path, belief)}
