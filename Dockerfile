@@ -3,6 +3,7 @@ ARG BASE=python:3.13-slim
 FROM ${BASE} AS build
 WORKDIR /source
 COPY pyproject.toml README.md LICENSE ./
+COPY teachd teachd
 COPY service service
 COPY worker worker
 RUN python3 -m venv /opt/teachd \

@@ -1423,27 +1423,44 @@ components:
           description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
         samples:
           type: integer
+          default: 8
           minimum: 1
           maximum: 1024
-          description: Learners drawn by the sampled models. Default 8.
+          description: Learners drawn by the sampled models.
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
         belief:
           description: 'Default: the domain''s prior, else the whole sphere.'
           $ref: '#/components/schemas/Belief'
+        scenes:
+          type: string
+          default: family
+          enum:
+          - family
+          - designed
+          description: Choose among the domain's own instances, or among small maps designed for one point.
+        max_actions:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: Choose no route that is longer.
         feature_scaffolding:
           type: boolean
-          description: Teach few features at a time. Default false; true in lessons.
+          default: false
+          description: Teach few features at a time.
         pace:
           type: number
+          default: 1.0
           minimum: 0.0
           maximum: 1.0
-          description: Aim for this share of the best gain. Default 1.
+          description: Aim for this share of the best gain.
         route:
           type: string
+          default: plain
           enum:
           - plain
           - legible
@@ -1628,24 +1645,41 @@ components:
           description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
         samples:
           type: integer
+          default: 8
           minimum: 1
           maximum: 1024
-          description: Learners drawn by the sampled models. Default 8.
+          description: Learners drawn by the sampled models.
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
+        scenes:
+          type: string
+          default: family
+          enum:
+          - family
+          - designed
+          description: Choose among the domain's own instances, or among small maps designed for one point.
+        max_actions:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: Choose no route that is longer.
         feature_scaffolding:
           type: boolean
-          description: Teach few features at a time. Default false; true in lessons.
+          default: false
+          description: Teach few features at a time.
         pace:
           type: number
+          default: 1.0
           minimum: 0.0
           maximum: 1.0
-          description: Aim for this share of the best gain. Default 1.
+          description: Aim for this share of the best gain.
         route:
           type: string
+          default: plain
           enum:
           - plain
           - legible
@@ -1768,14 +1802,16 @@ components:
           description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
         samples:
           type: integer
+          default: 8
           minimum: 1
           maximum: 1024
-          description: Learners drawn by the sampled models. Default 8.
+          description: Learners drawn by the sampled models.
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
         belief:
           description: 'Default: the domain''s prior, else the whole sphere.'
           $ref: '#/components/schemas/Belief'
@@ -1801,14 +1837,16 @@ components:
           description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
         samples:
           type: integer
+          default: 8
           minimum: 1
           maximum: 1024
-          description: Learners drawn by the sampled models. Default 8.
+          description: Learners drawn by the sampled models.
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
       additionalProperties: false
     Update:
       type: object
@@ -1877,14 +1915,16 @@ components:
           description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
         samples:
           type: integer
+          default: 8
           minimum: 1
           maximum: 1024
-          description: Learners drawn by the sampled models. Default 8.
+          description: Learners drawn by the sampled models.
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
         belief:
           description: 'Default: the domain''s prior, else the whole sphere.'
           $ref: '#/components/schemas/Belief'
@@ -1992,17 +2032,31 @@ components:
           description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
         samples:
           type: integer
+          default: 8
           minimum: 1
           maximum: 1024
-          description: Learners drawn by the sampled models. Default 8.
+          description: Learners drawn by the sampled models.
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
         belief:
           description: 'Default: the domain''s prior, else the whole sphere.'
           $ref: '#/components/schemas/Belief'
+        scenes:
+          type: string
+          default: family
+          enum:
+          - family
+          - designed
+          description: Choose among the domain's own instances, or among small maps designed for one point.
+        max_actions:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: Choose no route that is longer.
         count:
           type: integer
           default: 2
@@ -2339,27 +2393,44 @@ components:
           description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
         samples:
           type: integer
+          default: 8
           minimum: 1
           maximum: 1024
-          description: Learners drawn by the sampled models. Default 8.
+          description: Learners drawn by the sampled models.
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
         belief:
           description: 'Default: the domain''s prior, else the whole sphere.'
           $ref: '#/components/schemas/Belief'
+        scenes:
+          type: string
+          default: family
+          enum:
+          - family
+          - designed
+          description: Choose among the domain's own instances, or among small maps designed for one point.
+        max_actions:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: Choose no route that is longer.
         feature_scaffolding:
           type: boolean
-          description: Teach few features at a time. Default false; true in lessons.
+          default: false
+          description: Teach few features at a time.
         pace:
           type: number
+          default: 1.0
           minimum: 0.0
           maximum: 1.0
-          description: Aim for this share of the best gain. Default 1.
+          description: Aim for this share of the best gain.
         route:
           type: string
+          default: plain
           enum:
           - plain
           - legible
@@ -2383,18 +2454,20 @@ components:
           description: Exactly this many, to match a study's arms.
         search:
           type: string
+          default: greedy
           enum:
           - greedy
           - optimal
-          description: Default greedy.
         search_seconds:
           type: number
+          default: 5.0
           minimum: 0.01
           maximum: 60.0
-          description: For `optimal`. Default 5.
+          description: For `optimal`.
         counterfactual_scaffolding:
           type: boolean
-          description: Default true. False is the 2021 baseline.
+          default: true
+          description: False is the 2021 baseline.
       required:
       - domain
       additionalProperties: false
@@ -2467,24 +2540,41 @@ components:
           description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
         samples:
           type: integer
+          default: 8
           minimum: 1
           maximum: 1024
-          description: Learners drawn by the sampled models. Default 8.
+          description: Learners drawn by the sampled models.
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
+        scenes:
+          type: string
+          default: family
+          enum:
+          - family
+          - designed
+          description: Choose among the domain's own instances, or among small maps designed for one point.
+        max_actions:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: Choose no route that is longer.
         feature_scaffolding:
           type: boolean
-          description: Teach few features at a time. Default false; true in lessons.
+          default: false
+          description: Teach few features at a time.
         pace:
           type: number
+          default: 1.0
           minimum: 0.0
           maximum: 1.0
-          description: Aim for this share of the best gain. Default 1.
+          description: Aim for this share of the best gain.
         route:
           type: string
+          default: plain
           enum:
           - plain
           - legible
@@ -2501,18 +2591,20 @@ components:
           description: Exactly this many, to match a study's arms.
         search:
           type: string
+          default: greedy
           enum:
           - greedy
           - optimal
-          description: Default greedy.
         search_seconds:
           type: number
+          default: 5.0
           minimum: 0.01
           maximum: 60.0
-          description: For `optimal`. Default 5.
+          description: For `optimal`.
         counterfactual_scaffolding:
           type: boolean
-          description: Default true. False is the 2021 baseline.
+          default: true
+          description: False is the 2021 baseline.
       additionalProperties: false
     Curriculum:
       type: object
@@ -2586,27 +2678,44 @@ components:
           description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
         samples:
           type: integer
+          default: 8
           minimum: 1
           maximum: 1024
-          description: Learners drawn by the sampled models. Default 8.
+          description: Learners drawn by the sampled models.
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
         belief:
           description: 'Default: the domain''s prior, else the whole sphere.'
           $ref: '#/components/schemas/Belief'
+        scenes:
+          type: string
+          default: family
+          enum:
+          - family
+          - designed
+          description: Choose among the domain's own instances, or among small maps designed for one point.
+        max_actions:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: Choose no route that is longer.
         feature_scaffolding:
           type: boolean
-          description: Teach few features at a time. Default false; true in lessons.
+          default: true
+          description: Teach few features at a time.
         pace:
           type: number
+          default: 1.0
           minimum: 0.0
           maximum: 1.0
-          description: Aim for this share of the best gain. Default 1.
+          description: Aim for this share of the best gain.
         route:
           type: string
+          default: plain
           enum:
           - plain
           - legible
@@ -2620,9 +2729,10 @@ components:
             $ref: '#/components/schemas/Scenario'
         attempts:
           type: integer
+          default: 3
           minimum: 1
           maximum: 10
-          description: Tests of one constraint before the lesson moves on. Default 3.
+          description: Tests of one constraint before the lesson moves on.
         history:
           type: array
           minItems: 0
@@ -2647,33 +2757,51 @@ components:
           description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
         samples:
           type: integer
+          default: 8
           minimum: 1
           maximum: 1024
-          description: Learners drawn by the sampled models. Default 8.
+          description: Learners drawn by the sampled models.
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
+        scenes:
+          type: string
+          default: family
+          enum:
+          - family
+          - designed
+          description: Choose among the domain's own instances, or among small maps designed for one point.
+        max_actions:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: Choose no route that is longer.
         feature_scaffolding:
           type: boolean
-          description: Teach few features at a time. Default false; true in lessons.
+          default: true
+          description: Teach few features at a time.
         pace:
           type: number
+          default: 1.0
           minimum: 0.0
           maximum: 1.0
-          description: Aim for this share of the best gain. Default 1.
+          description: Aim for this share of the best gain.
         route:
           type: string
+          default: plain
           enum:
           - plain
           - legible
           description: '`legible`: of the robot''s equal routes, the one that the learner reads best.'
         attempts:
           type: integer
+          default: 3
           minimum: 1
           maximum: 10
-          description: Tests of one constraint before the lesson moves on. Default 3.
+          description: Tests of one constraint before the lesson moves on.
       additionalProperties: false
     LessonStep:
       type: object
@@ -2767,9 +2895,10 @@ components:
           $ref: '#/components/schemas/Domain'
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
       required:
       - domain
       additionalProperties: false
@@ -3059,14 +3188,16 @@ components:
           description: 'What a learner compares with. Default: exact up to 3 features, then sampled_and_one_step.'
         samples:
           type: integer
+          default: 8
           minimum: 1
           maximum: 1024
-          description: Learners drawn by the sampled models. Default 8.
+          description: Learners drawn by the sampled models.
         seed:
           type: integer
+          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Fixes every random choice. Default 0.
+          description: Fixes every random choice.
         belief:
           description: 'Default: the domain''s prior, else the whole sphere.'
           $ref: '#/components/schemas/Belief'

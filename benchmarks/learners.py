@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from service import presets
-from service.local import run
-from service.problems import Problem
-from worker.belief.revision import belief_of
+from teachd import presets
+from teachd.belief.revision import belief_of
+from teachd.local import run
+from teachd.problems import Problem
 
 PRESETS = ["delivery", "colored_tiles", "skateboard"]
 LEARNERS = 20

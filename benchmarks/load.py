@@ -21,7 +21,7 @@ from urllib.parse import urlsplit
 import orjson
 import psutil
 
-from service import local
+from teachd import local
 from tests.live import Redis, Teachd
 
 NEXT = "/v1/demonstrations/next"

@@ -19,12 +19,12 @@ import psutil
 from benchmarks import workloads
 from benchmarks.page import playground
 from benchmarks.timing import floor_of, ms, row, seconds, serving, table, typical
-from service.local import run
+from teachd.belief.revision import belief_of
+from teachd.cache import Cache
+from teachd.local import run
 from tests import shelf
+from tests.library.belief.test_volume import ordered
 from tests.live import TEACHD, Teachd
-from tests.worker.belief.test_volume import ordered
-from worker import cache
-from worker.belief.revision import belief_of
 
 NEXT = "demonstrations/next"
 COLUMNS = {
@@ -212,8 +212,7 @@ def scaling(rng):
 
 def cold_cost(path, body):
     def cold():
-        cache.configure()
-        return seconds(run, path, body)
+        return seconds(run, path, body, Cache())
 
     taken = min(cold(), cold())
     tracemalloc.start()

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from service import presets
-from service.local import run
+from teachd import presets
+from teachd.local import run
 from tests import shelf
 
 

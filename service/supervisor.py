@@ -17,8 +17,8 @@ from redis import RedisError
 from service.private_redis import PrivateRedis
 from service.settings import Settings, SettingsError
 from service.workers import run_workers
-from worker.runtime import processes
-from worker.runtime.board import Board, connect
+from worker import processes
+from worker.board import Board, connect
 
 START_SECONDS = 60
 STOP_SECONDS = 8

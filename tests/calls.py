@@ -2,14 +2,23 @@
 
 import pytest
 
-from service.local import find_operation, run
-from service.problems import Problem
+from teachd.cache import Cache
+from teachd.local import find_operation, run
+from teachd.problems import Problem
 
 PRESETS = ["delivery", "colored_tiles", "skateboard"]
+_caches = [Cache()]
+
+
+def forget():
+    """Later calls start cold."""
+    _caches[0] = Cache()
 
 
 def call(path, domain, **body):
-    result = run(path, {"domain": {"preset": domain} if isinstance(domain, str) else domain, **body})
+    result = run(
+        path, {"domain": {"preset": domain} if isinstance(domain, str) else domain, **body}, _caches[0]
+    )
     assert find_operation(path).result().validate(result) == {}
     return result
 

@@ -1,1 +1,1 @@
-"""The queue worker, the job functions, and the mathematics below them."""
+"""The queue: jobs in Redis, the RQ worker and its pool."""

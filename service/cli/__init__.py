@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from service.problems import Problem
+from teachd.problems import Problem
 
 COMMANDS = {
     "serve": "Run the API, the workers and a private Redis.",

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from service import local
 from service.cli.files import request_about, write_text
+from teachd import local
 
 
 @click.command("draw")

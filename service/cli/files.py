@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from service import presets
-from service.documents import parse_yaml, read_document
-from service.problems import Problem
+from teachd import presets
+from teachd.documents import parse_yaml, read_document
+from teachd.problems import Problem
 
 DOMAIN_MARKS = {"preset", "features", "weights", "grid", "tabular"}
 

@@ -5,10 +5,10 @@ from typing import Any, BinaryIO
 import click
 
 from service.cli.files import write_text
-from service.documents import parse_json, parse_yaml
-from service.importers import nav2
-from service.importers.domain_file import text_of
-from service.importers.route_graph import read_graph
+from teachd.documents import parse_json, parse_yaml
+from teachd.importers import nav2
+from teachd.importers.domain_file import text_of
+from teachd.importers.route_graph import read_graph
 
 output_option = click.option(
     "-o",
@@ -56,7 +56,7 @@ def from_gymnasium(
     """A toy-text ENVIRONMENT, such as Taxi, CliffWalking or FrozenLake."""
     if not find_spec("gymnasium"):
         raise click.ClickException("This needs Gymnasium: pip install gymnasium")
-    from service.importers import toy_text
+    from teachd.importers import toy_text
 
     _write(toy_text.domain_of(environment, arguments, discount, start_anywhere), output)
 

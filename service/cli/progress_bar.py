@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from worker.progress import Listener, listening
+from teachd.progress import Listener, listening
 
 WIDTH = 30
 # Work that ends sooner than this would only make the bar flicker.

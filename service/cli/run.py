@@ -1,9 +1,9 @@
 import click
 import orjson
 
-from service import local
 from service.cli.files import request_about
-from service.operations import OPERATIONS
+from teachd import local
+from teachd.operations import OPERATIONS
 
 
 @click.command(

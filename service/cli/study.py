@@ -8,10 +8,10 @@ import orjson
 
 from service.cli.files import request_about, write_text
 from service.cli.progress_bar import progress_bar
-from service.problems import Problem
 from service.study.assignments import assignments_of, link_to
 from service.study.materials import Design, materials_of, twins
-from worker.pictures.terminal import printable
+from teachd.pictures.terminal import printable
+from teachd.problems import Problem
 
 PAPERS_DOMAINS = ("delivery", "colored_tiles", "skateboard")
 

@@ -5,14 +5,14 @@ from typing import Any
 import click
 from marshmallow import fields
 
-from service import local
 from service.cli.files import request_about, write_text
 from service.cli.progress_bar import progress_bar
-from service.schemas.domains import DomainRequestSchema
-from service.schemas.teaching import CurriculumOptionsSchema
-from service.validation import load_request
-from worker.pictures.terminal import key_line, printable, route_lines, side_by_side
-from worker.pictures.wording import basis_of, share, tally
+from teachd import local
+from teachd.pictures.terminal import key_line, printable, route_lines, side_by_side
+from teachd.pictures.wording import basis_of, share, tally
+from teachd.schemas.domains import DomainRequestSchema
+from teachd.schemas.teaching import CurriculumOptionsSchema
+from teachd.validation import load_request
 
 # For a demonstration, and for as many of its counterfactuals as are drawn.
 LABELS = ("The robot's route", "What you might expect", "Or this", "Or this")

@@ -9,9 +9,9 @@ from typing import Any
 
 import orjson
 
-from service.problems import Problem
-from service.schemas.tests import BANDS
 from service.study.materials import FORMAT_VERSION
+from teachd.problems import Problem
+from teachd.schemas.tests import BANDS
 
 # Chromium opens no longer address.
 LONGEST_LINK = 2 * 2**20

@@ -8,11 +8,11 @@ from typing import Any
 
 import orjson
 
-from service import local
-from service.problems import Problem
-from service.schemas.domains import DomainRequestSchema
-from service.schemas.tests import BANDS
-from service.validation import load_request
+from teachd import local
+from teachd.problems import Problem
+from teachd.schemas.domains import DomainRequestSchema
+from teachd.schemas.tests import BANDS
+from teachd.validation import load_request
 
 FORMAT_VERSION = 1
 EXTRA_LENGTH = 3

@@ -5,9 +5,9 @@ import hmac
 
 from flask import Flask, g, request
 
-from service.problems import Problem
 from service.settings import Settings
-from worker.runtime.board import Board
+from teachd.problems import Problem
+from worker.board import Board
 
 RATE_WINDOW_SECONDS = 60
 

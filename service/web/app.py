@@ -4,7 +4,7 @@ from flask import Flask
 
 from service.settings import Settings
 from service.web import access, errors, jobs, metrics, origins, playground, reference, requests_log, status
-from worker.runtime.board import Board, connect
+from worker.board import Board, connect
 
 
 def create_app(settings: Settings) -> Flask:

@@ -6,8 +6,8 @@ from flask import Flask, Response, g, request
 from redis import RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
-from service.problems import Problem
 from service.web.replies import json_reply
+from teachd.problems import Problem
 
 RETRY_SOON = {"Retry-After": "1"}
 

@@ -13,16 +13,16 @@ import orjson
 from flask import Flask, Response, g, request, url_for
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from service.documents import parse_json
-from service.operations import OPERATIONS, Operation
-from service.problems import Problem
 from service.settings import Settings
-from service.validation import load_request
 from service.web.errors import RETRY_SOON
 from service.web.prefer import DEFAULT_WAIT_SECONDS, preferred_wait
 from service.web.replies import json_reply
-from worker.runtime.board import Board, JobState
-from worker.runtime.version import engine_version
+from teachd.documents import parse_json
+from teachd.operations import OPERATIONS, Operation
+from teachd.problems import Problem
+from teachd.validation import load_request
+from worker.board import Board, JobState
+from worker.version import engine_version
 
 UNKNOWN_JOB = "There is no such job: it has expired, or the queue was restarted. Send the request again."
 

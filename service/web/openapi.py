@@ -11,11 +11,11 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
-from service import presets
-from service.operations import OPERATIONS, Operation
-from service.schemas.domains import DomainSchema
-from service.schemas.replies import HealthSchema, JobSchema, PresetListSchema, ProblemSchema
 from service.web.prefer import DEFAULT_WAIT_SECONDS, LONGEST_WAIT_SECONDS
+from teachd import presets
+from teachd.operations import OPERATIONS, Operation
+from teachd.schemas.domains import DomainSchema
+from teachd.schemas.replies import HealthSchema, JobSchema, PresetListSchema, ProblemSchema
 
 PROBLEMS = {
     400: ("Unreadable", "The body is not JSON."),

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
 
-from service.problems import Problem
 from service.settings import Settings, is_loopback
+from teachd.problems import Problem
 
 CORS_HEADERS = {
     "Access-Control-Allow-Methods": "GET, POST, DELETE",

@@ -3,10 +3,10 @@
 from flask import Flask, Response
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from service import presets
-from service.problems import Problem
 from service.web.openapi import openapi_yaml
 from service.web.replies import json_reply
+from teachd import presets
+from teachd.problems import Problem
 
 
 def install(app: Flask) -> None:

@@ -9,7 +9,7 @@ from functools import partial
 from flask import Flask, Response, g, request
 
 from service.web import metrics
-from worker.runtime.board import Board
+from worker.board import Board
 
 log = logging.getLogger("teachd.api")
 

@@ -2,10 +2,10 @@
 
 from flask import Flask, Response
 
-from service.problems import Problem
 from service.web.errors import RETRY_SOON
 from service.web.replies import json_reply
-from worker.runtime.board import Board
+from teachd.problems import Problem
+from worker.board import Board
 
 
 def install(app: Flask, board: Board) -> None:

@@ -4,9 +4,9 @@ from itertools import product
 from playwright.sync_api import expect
 
 from tests import shelf
+from tests.library.pictures.test_pictures import HOSPITAL
 from tests.playground.test_study_mode import fragment, rate, study
 from tests.playground.test_views import both_widths
-from tests.worker.pictures.test_pictures import HOSPITAL
 
 
 def teaching(visit, domain, **options):

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from service import local
 from service.cli import COMMANDS
+from teachd import local
 from tests.live import ROOT, TEACHD, environment
 
 REQUEST = {"domain": {"preset": "delivery", "weights": [-3, 3.5, -1]}}

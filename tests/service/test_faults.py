@@ -147,7 +147,7 @@ def test_serve_leaves_no_process_behind(start, number):
 def test_another_version_reads_no_cache_and_takes_no_job(start_redis, start, tmp_path):
     for package in ("service", "worker", "tests"):
         shutil.copytree(ROOT / package, tmp_path / package)
-    with (tmp_path / "worker/errors.py").open("a") as source:
+    with (tmp_path / "teachd/errors.py").open("a") as source:
         source.write("# changed\n")
     url = start_redis().url
     old, new = start(redis_url=url), start(redis_url=url, cwd=tmp_path)

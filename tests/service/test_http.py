@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from service import presets
+from teachd import presets
 from tests.service.rig import problem
 
 NEXT = "/v1/demonstrations/next"

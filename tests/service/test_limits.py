@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from teachd import limits
 from tests.live import ROOT, eventually
 from tests.service.rig import Trial, problem
-from worker import limits
 
 
 def test_a_body_of_32_mb_is_taken(trials):

@@ -9,9 +9,9 @@ import yaml
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
-from service import local
-from service.operations import OPERATIONS
 from service.web.openapi import openapi_yaml
+from teachd import local
+from teachd.operations import OPERATIONS
 from tests.live import ROOT, Teachd
 
 SPEC = yaml.safe_load(openapi_yaml())

@@ -7,9 +7,9 @@ from collections import Counter
 import pytest
 from click.testing import CliRunner
 
-from service import local
 from service.cli import main
 from service.study.assignments import assignments_of
+from teachd import local
 
 
 def write_study(folder, *options):

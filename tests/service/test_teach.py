@@ -4,13 +4,12 @@ from xml.etree import ElementTree
 
 from click.testing import CliRunner
 
-from service import local, presets
 from service.cli import main
 from service.cli.progress_bar import progress_bar
-from service.operations import DELIVERY, MUDDY
+from teachd import local, presets, progress
+from teachd.operations import DELIVERY, MUDDY
+from teachd.pictures.terminal import route_lines
 from tests import shelf
-from worker import progress
-from worker.pictures.terminal import route_lines
 
 
 def teachd(*arguments, **options):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from marshmallow import Schema, fields
 
-from worker import progress
-from worker.errors import InputError
+from teachd import progress
+from teachd.errors import InputError
 
 
 class TrialSchema(Schema):
@@ -22,11 +22,11 @@ class EchoSchema(Schema):
     value = fields.Raw()
 
 
-def trial(request):
+def trial(request, cache):
     if "runs" in request:
         with Path(request["runs"]).open("a") as runs:
             runs.write(f"{os.getpid()}\n")
-    return {"value": ACTS[request["do"]](request) or request["value"]}
+    return {"value": ACTS[request["do"]](request | {"cache": cache}) or request["value"]}
 
 
 def wait(request, meanwhile=lambda: None):
@@ -47,15 +47,22 @@ def spin(request):
 
 
 def refuse(request):
-    raise InputError("The goal is out of reach.", "/value")
+    raise InputError("The goal is out of reach.", "value")
 
 
 def share(request):
+    SHARED[:] = request["value"]
+    return request["cache"].shared(first_value)["first"]
+
+
+def first_value():
+    """Not pure, so that a result shows which request filled the shared store."""
     import numpy as np
 
-    from worker import cache
+    return {"first": np.array(SHARED)}
 
-    return cache.shared("key", lambda: {"first": np.array(request["value"])})["first"]
+
+SHARED = []
 
 
 ACTS = {
@@ -73,7 +80,7 @@ ACTS = {
 
 if __name__ == "__main__":
     from service.cli import main
-    from service.operations import OPERATIONS, Operation
+    from teachd.operations import OPERATIONS, Operation
 
     OPERATIONS[:] = [
         Operation("trial", "trial", "", TrialSchema, EchoSchema, "tests.service.trials:trial", {})

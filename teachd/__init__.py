@@ -1,0 +1,1 @@
+"""Teach people how a robot decides."""

@@ -1,0 +1,103 @@
+"""A belief over two or three features: a polygon, measured exactly."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from teachd import tolerances
+from teachd.belief import polygons
+from teachd.belief.belief import Belief, direction_of
+from teachd.belief.cones import Cones
+from teachd.belief.constraints import breaks, unit
+from teachd.ragged import bounds_of, fingerprints
+
+FIRST_BATCH = 12
+BLOCK = 512
+
+
+def _reach(rows: np.ndarray, shape: polygons.Polygons, tolerance: float) -> np.ndarray:
+    """Whether each row cuts off a point of the shape."""
+    blocks = [
+        breaks(rows[at : at + BLOCK], shape.points, tolerance).any(axis=1)
+        for at in range(0, len(rows), BLOCK)
+    ]
+    return np.concatenate([np.zeros(0, dtype=bool), *blocks])
+
+
+def _clipped(shape: polygons.Polygons, rows: np.ndarray) -> polygons.Polygons:
+    """In scrambled order and growing batches, most of a long list is seen to be idle without clipping."""
+    waiting, batch = np.argsort(fingerprints(rows), kind="stable"), FIRST_BATCH
+    while len(waiting) and len(shape.points):
+        for row in waiting[:batch]:
+            shape = polygons.clip(shape, rows, np.full(len(shape.points), row))
+        waiting = waiting[batch:][_reach(rows[waiting[batch:]], shape, tolerances.ON_PLANE)]
+        batch *= 2
+    return shape
+
+
+@dataclass
+class ExactBelief(Belief):
+    rows: np.ndarray
+    fraction: float
+    shape: polygons.Polygons
+    error: float = 0.0
+
+    @classmethod
+    def of(cls, rows: np.ndarray) -> "ExactBelief | None":
+        shape = _clipped(polygons.SPHERE, polygons.in_space(rows))
+        if not (fraction := float(polygons.fractions(shape, 1)[0])) > 0:
+            return None
+        kept = np.unique(shape.edge[shape.edge >= 0])
+        if len(kept) < len(rows):
+            # Starting again makes the area the same to the last bit whichever idle constraints came along.
+            return cls.of(rows[kept])
+        return cls(rows, fraction if len(rows) else 1.0, shape)
+
+    def _features(self, points: np.ndarray) -> np.ndarray:
+        return points[..., : self.rows.shape[1]]
+
+    def centre(self) -> np.ndarray:
+        return direction_of(self._features(polygons.mean_direction(self.shape)) * bool(len(self.rows)))
+
+    def outline(self) -> np.ndarray:
+        """The boundary's corners in order. A lune's or a hemisphere's has points along its edges too."""
+        corners = polygons.generators(self.shape, self.rows)
+        points = corners.points[corners.edge >= 0]
+        if not len(points):
+            return points
+        centre = self.centre()
+        across = np.cross(centre, points[0])
+        return points[np.argsort(np.arctan2(points @ across, points @ np.cross(across, centre)))]
+
+    def cuts(self, rows: np.ndarray) -> np.ndarray:
+        return _reach(polygons.in_space(rows), self.shape, tolerances.CUT)
+
+    def shares(self, cones: Cones) -> np.ndarray:
+        cutting = self.cuts(cones.rows)[cones.members]
+        sizes = np.bincount(cones.cone_of_member[cutting], minlength=len(cones))
+        cut = np.flatnonzero(sizes)
+        parts = polygons.cut(
+            self.shape, polygons.in_space(cones.rows), cones.members[cutting], bounds_of(sizes[cut])
+        )
+        shares = np.ones(len(cones))
+        shares[cut] = np.minimum(polygons.fractions(parts, len(cut)) / self.fraction, 1)
+        return shares
+
+    def share_errors(self, shares: np.ndarray) -> np.ndarray:
+        return np.zeros(len(shares))
+
+    def sample(self, count: int, rng: np.random.Generator) -> np.ndarray:
+        return unit(self._features(polygons.sample(self.shape, count, rng)))
+
+    def _part(self, row: np.ndarray) -> polygons.Polygons:
+        return polygons.clip(
+            self.shape, polygons.in_space(row[None]), np.zeros(len(self.shape.points), np.intp)
+        )
+
+    def witness(self, row: np.ndarray) -> np.ndarray:
+        return unit(self._features(polygons.mean_direction(self._part(-row))))
+
+    def middle_of_edge(self, row: np.ndarray) -> np.ndarray:
+        """A point within the edge that one of the belief's own constraints makes."""
+        edge = np.flatnonzero((self.rows == row).all(axis=1))[0]
+        return unit(self._features(polygons.middle_of_edge(self.shape, edge)))

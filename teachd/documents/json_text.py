@@ -1,0 +1,54 @@
+"""JSON, read quickly when it is sound and a second time, slowly, to name a fault."""
+
+import json
+import math
+from contextlib import suppress
+from typing import Any
+
+import orjson
+
+from teachd.documents.text import NESTING, NOT_FINITE, REPEATED_KEY, TOO_DEEP, decode
+from teachd.problems import Problem, pointer_to
+
+
+def parse_json(data: bytes) -> Any:
+    text = decode(data)
+    try:
+        value = orjson.loads(text)
+        rewritten = orjson.dumps(value)
+    except orjson.JSONDecodeError as error:
+        if "depth" in error.msg:
+            raise Problem(400, TOO_DEEP) from error
+        _name_fault(text)
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Problem(400, f"Not valid JSON at {where}: {error.msg}.") from error
+    except orjson.JSONEncodeError as error:
+        raise Problem(400, TOO_DEEP) from error
+    # A repeated key is dropped in reading, and its colon with it.
+    if rewritten.count(b":") != text.count(":"):
+        _name_fault(text)
+    return value
+
+
+def _name_fault(text: str) -> None:
+    try:
+        with suppress(json.JSONDecodeError, UnicodeEncodeError):
+            _inspect(json.loads(text, object_pairs_hook=tuple, parse_int=float), "", 0)
+    except RecursionError as error:
+        raise Problem(400, TOO_DEEP) from error
+
+
+def _inspect(value: Any, pointer: str, depth: int) -> None:
+    """Objects arrive as tuples of pairs."""
+    if depth > NESTING:
+        raise Problem(400, TOO_DEEP)
+    if isinstance(value, float) and not math.isfinite(value):
+        raise Problem.at(pointer, NOT_FINITE)
+    if isinstance(value, list | tuple):
+        seen = set()
+        for key, member in enumerate(value) if isinstance(value, list) else value:
+            str(key).encode()  # half a surrogate pair cannot be quoted in a reply
+            if key in seen:
+                raise Problem.at(pointer_to(pointer, key), REPEATED_KEY)
+            seen.add(key)
+            _inspect(member, pointer_to(pointer, key), depth + 1)

@@ -1,0 +1,20 @@
+"""Grading answers."""
+
+from teachd import progress, tolerances
+from teachd.cache import Cache
+from teachd.errors import within, within_each
+from teachd.jobs import writing
+from teachd.jobs.reading import Json
+from teachd.mdp.domain import Domain
+from teachd.teaching import grading
+
+
+def grade(request: Json, cache: Cache) -> Json:
+    answers, grades = request["answers"], []
+    with within_each("answers", "scenario"):
+        situations = Domain(request["domain"], cache).situations([one["scenario"] for one in answers])
+    for index, ((robot, start), answer) in enumerate(zip(situations, answers, strict=True)):
+        progress.report(index / len(answers))
+        with within("answers", index):
+            grades.append(writing.grade(robot, grading.judge(robot, start, answer)))
+    return {"answers": grades, "tolerance": tolerances.GRADE}

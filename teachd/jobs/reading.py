@@ -1,0 +1,86 @@
+"""From a validated request to the objects of the mathematics."""
+
+from typing import Any
+
+import numpy as np
+
+from teachd.belief.belief import Belief
+from teachd.belief.cones import EXACT_FEATURES
+from teachd.belief.constraints import tidy
+from teachd.belief.revision import belief_of, conflict
+from teachd.cache import Cache
+from teachd.errors import InputError, within
+from teachd.mdp.domain import Domain
+from teachd.mdp.routes import plain_numbers
+from teachd.mdp.world import Scenario
+from teachd.teaching.candidates import Candidates
+from teachd.teaching.curricula import Start
+from teachd.teaching.models import EXACT, JOINED, CounterfactualModel, exact_is_affordable
+from teachd.teaching.teacher import Teacher
+
+Json = dict[str, Any]
+
+
+def model(request: Json, default: str | None = None) -> CounterfactualModel:
+    few_features = len(request["domain"]["features"]) <= EXACT_FEATURES
+    name = request.get("counterfactuals") or default or (EXACT if few_features else JOINED)
+    if name == EXACT and not few_features:
+        detail = (
+            f"Exact cones are computed for up to {EXACT_FEATURES} features. Leave this out to get {JOINED}."
+        )
+        raise InputError(detail, "counterfactuals")
+    return CounterfactualModel(
+        name, **{option: request[option] for option in ("samples", "seed") if option in request}
+    )
+
+
+def family_model(request: Json, domain: Domain, default: str | None = None) -> CounterfactualModel:
+    """The model for a call that needs every candidate's cone."""
+    chosen = model(request, default)
+    if chosen.name == EXACT and "counterfactuals" not in request and not exact_is_affordable(domain.family()):
+        return model(request, JOINED)
+    return chosen
+
+
+def constraints(request: Json) -> np.ndarray:
+    rows = request["belief"]["constraints"] if "belief" in request else request["domain"]["prior"]
+    return np.array(rows, dtype=float).reshape(-1, len(request["domain"]["features"]))
+
+
+def belief(request: Json, cache: Cache) -> Belief:
+    if found := belief_of(constraints(request), request.get("seed", 0), cache):
+        return found
+    rows = tidy(constraints(request))
+    clashing = ", ".join(str(plain_numbers(row)) for row in rows[conflict(rows)][:8])
+    place = ("belief", "constraints") if "belief" in request else ("domain", "prior")
+    raise InputError(f"The constraints contradict each other and leave no area: {clashing}.", *place)
+
+
+def last_shown(request: Json, domain: Domain) -> Scenario | None:
+    if "last_shown" not in request.get("belief", {}):
+        return None
+    with within("belief", "last_shown"):
+        return domain.complete(request["belief"]["last_shown"])
+
+
+def start(request: Json, domain: Domain) -> Start:
+    return Start(belief(request, domain.cache), last_shown(request, domain))
+
+
+def excluded(request: Json, domain: Domain) -> list[Scenario]:
+    with within("exclude"):
+        return domain.check_all(request.get("exclude", []))
+
+
+def candidates(request: Json, domain: Domain) -> Candidates:
+    """The starts that the request allows to be shown or asked."""
+    skipped = excluded(request, domain)
+    offered = Candidates.all_of(domain.family())
+    if "max_actions" in request:
+        offered = offered.no_longer_than(request["max_actions"], request["seed"])
+    return offered.without(skipped)
+
+
+def teacher(request: Json, domain: Domain, default_model: str | None = None) -> Teacher:
+    options = {option: request[option] for option in ("feature_scaffolding", "pace") if option in request}
+    return Teacher(candidates(request, domain), family_model(request, domain, default_model), **options)

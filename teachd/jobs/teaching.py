@@ -1,0 +1,69 @@
+"""Demonstrations and curricula."""
+
+from teachd.cache import Cache
+from teachd.jobs import reading, writing
+from teachd.jobs.reading import Json
+from teachd.mdp.domain import Domain
+from teachd.teaching import curricula, difficulty
+from teachd.teaching.models import ONE_STEP
+from teachd.teaching.teacher import Step, Teacher
+
+# Where p_correct is estimated, a mean over all candidates needs few learners.
+LEARNERS_FOR_A_MEAN = 32
+
+
+def next_demonstration(request: Json, cache: Cache) -> Json:
+    domain = Domain(request["domain"], cache)
+    start, teacher = reading.start(request, domain), reading.teacher(request, domain)
+    options = {"options": writing.teaching_options(teacher, request)}
+    if step := teacher.next(*start):
+        return writing.step(domain, teacher, step, request) | options
+    belief = writing.belief(domain, *start)
+    return {
+        "done": True,
+        "information_gain": 0.0,
+        "belief": belief,
+        "masked_features": [],
+        "dropped": [],
+    } | options
+
+
+def _planned(teacher: Teacher, start: curricula.Start, options: Json) -> tuple[list[Step], Json]:
+    length, budget, proof = options.get("length"), options.get("budget"), {}
+    if not options["counterfactual_scaffolding"]:
+        steps = curricula.baseline(teacher, start, length, budget)
+    elif options["search"] == "optimal":
+        steps, proof["proved_optimal"] = curricula.optimal(
+            teacher, start, length or budget, options["search_seconds"]
+        )
+    else:
+        steps = (
+            curricula.matched(teacher, start, length) if length else curricula.greedy(teacher, start, budget)
+        )
+    return curricula.with_reviews(teacher, start, steps, length or 0), proof
+
+
+def curriculum(request: Json, cache: Cache) -> Json:
+    domain = Domain(request["domain"], cache)
+    names = ["counterfactual_scaffolding", "search", "budget", "length"]
+    names += ["search_seconds"] if request["search"] == "optimal" else []
+    options = {name: request[name] for name in names if name in request}
+    start = reading.start(request, domain)
+    teacher = reading.teacher(request, domain, None if options["counterfactual_scaffolding"] else ONE_STEP)
+    steps, proof = _planned(teacher, start, options)
+    robot, judging, written = teacher.robot, reading.family_model(request, domain), []
+    for step in steps:
+        chances = difficulty.chances(judging, robot, robot.candidates, step.after, LEARNERS_FOR_A_MEAN)
+        written.append(
+            writing.step(domain, teacher, step, request) | {"mean_p_correct": float(chances.p_correct.mean())}
+        )
+    return {
+        "steps": written,
+        "belief": written[-1]["belief"] if steps else writing.belief(domain, *start),
+        "complete": not teacher.has_news(steps[-1].after if steps else start.belief),
+        "unteachable": writing.unteachable(
+            domain, teacher.model.for_any_belief.cones(robot, robot.candidates, None)
+        ),
+        "options": writing.teaching_options(teacher, request) | options,
+        **proof,
+    }

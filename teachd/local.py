@@ -1,0 +1,30 @@
+"""One request computed in this process, through the same schemas and job functions as over HTTP."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+from teachd.cache import Cache
+from teachd.errors import InputError
+from teachd.operations import OPERATIONS, Operation
+from teachd.problems import Problem
+from teachd.serializer import dumps, loads
+from teachd.validation import load_request
+
+DEFAULT_CACHE = Cache()
+
+
+def run(operation_path: str, body: Any, cache: Cache = DEFAULT_CACHE) -> dict[str, Any]:
+    """The operation's `result`. Bad input raises a Problem."""
+    operation = find_operation(operation_path)
+    request = loads(dumps(load_request(operation.request, body)))
+    try:
+        return loads(dumps(resolve_name(operation.job)(request, cache)))
+    except InputError as error:
+        raise Problem.of(error) from error
+
+
+def find_operation(path: str) -> Operation:
+    by_path = {operation.path: operation for operation in OPERATIONS}
+    if operation := by_path.get(path.strip("/").removeprefix("v1/")):
+        return operation
+    raise Problem(404, f"There is no operation {path!r}. Choose from: {', '.join(by_path)}.")

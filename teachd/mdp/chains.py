@@ -1,0 +1,137 @@
+"""What a fixed policy collects: x = gains + discount * P x.
+
+A policy holds one pair for each state, or -1 where the episode ends. Without chance the sum is
+taken by pointer doubling, in log(length) array steps; with chance by one sparse solve.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
+from scipy.sparse.linalg import splu
+
+from teachd import tolerances
+from teachd.mdp.graph import Graph
+from teachd.mdp.reach import search
+
+
+class Counts(NamedTuple):
+    """Feature counts, and the sums of absolute terms that their rounding errors scale with."""
+
+    values: np.ndarray
+    sizes: np.ndarray
+
+    def at(self, rows: np.ndarray) -> "Counts":
+        return Counts(self.values.take(rows, axis=0), self.sizes.take(rows, axis=0))
+
+
+def chain(graph: Graph, policy: np.ndarray) -> sparse.csr_array:
+    """(states, states) sparse probabilities of the next state."""
+    acting = np.flatnonzero(policy >= 0)
+    which, target, probability = graph.outcomes(policy[acting])
+    return sparse.csr_array((probability, (acting[which], target)), shape=(len(policy), len(policy)))
+
+
+def trapped(steps: sparse.csr_array, policy: np.ndarray) -> np.ndarray:
+    """Marks the states from which the policy's chain has no way to an end."""
+    source, target = steps.nonzero()
+    return search(target, source, np.flatnonzero(policy < 0), len(policy)) < 0
+
+
+def likeliest_way(steps: sparse.csr_array, start: int, goals: list[np.ndarray]) -> list[int]:
+    """The states up to a goal of the first set that the chain can reach. With none, the start alone."""
+    surprise = steps.copy()
+    surprise.data = -np.log(np.minimum(surprise.data, 1))
+    distance, parent = csgraph.dijkstra(surprise, indices=start, return_predecessors=True)
+    reached = (np.flatnonzero(marks & np.isfinite(distance)) for marks in goals)
+    way = [next((int(some[distance[some].argmin()]) for some in reached if len(some)), start)]
+    while way[-1] != start:
+        way.append(int(parent[way[-1]]))
+    return way[::-1]
+
+
+def accumulate(graph: Graph, policy: np.ndarray, gains: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Totals (states, n) of the gains (pairs, n), and which states risk never ending at discount 1.
+
+    The totals of such looping states mean nothing.
+    """
+    ending = policy < 0
+    totals = gains.take(policy, axis=0)
+    totals[ending] = 0
+    if graph.chances is not None:
+        return _solve(graph, policy, totals)
+    ahead = np.where(ending, np.arange(len(policy)), graph.target[policy])
+    factor, steps, longest = graph.discount, 1, graph.largest_instance
+    while not (ended := ending[ahead]).all() and factor > 0:
+        if graph.discount == 1 and steps >= longest:
+            return totals, ~ended
+        later = totals.take(ahead, axis=0)
+        totals += later if factor == 1 else factor * later
+        ahead, factor, steps = ahead[ahead], factor * factor, 2 * steps
+    return totals, np.zeros(len(policy), dtype=bool)
+
+
+def _solve(graph: Graph, policy: np.ndarray, gains: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    steps = chain(graph, policy)
+    looping = np.zeros(len(policy), dtype=bool)
+    if graph.discount == 1 and (caught := trapped(steps, policy)).any():
+        source, target = steps.nonzero()
+        looping = search(target, source, np.flatnonzero(caught), len(policy)) >= 0
+        steps = chain(graph, np.where(looping, -1, policy))
+    return _totals(graph.discount * steps, gains), looping
+
+
+def _totals(steps: sparse.sparray, gains: np.ndarray) -> np.ndarray:
+    """The x of x = gains + steps @ x.
+
+    Weights that reward wandering find policies that end only after astronomically many steps. Their matrix
+    is singular in floats, which can crash SuperLU. A slight leak prevents that, and a second solve takes
+    the leak's effect out again.
+    """
+    system = sparse.eye_array(steps.shape[0], format="csr") - (1 - 1 / tolerances.LONGEST_RUN) * steps.tocsr()
+    # Diagonal pivots are stable on this matrix, and keep a count that is zero exactly zero.
+    factors = splu(system.T, diag_pivot_thresh=0, relax=1, panel_size=1)
+    totals = np.ascontiguousarray(factors.solve(gains, trans="T"))
+    totals += factors.solve(steps @ totals / tolerances.LONGEST_RUN, trans="T")
+    return totals
+
+
+def with_sizes(features: np.ndarray) -> np.ndarray:
+    return np.hstack([features, np.abs(features)]) if (features < 0).any() else features
+
+
+def counts_under(graph: Graph, policy: np.ndarray, features: np.ndarray) -> Counts:
+    """Each state's counts from the features (pairs, k). A looping state gets those of its loop."""
+    gains = with_sizes(features)
+    totals, looping = accumulate(graph, policy, gains)
+    if looping.any():
+        states = np.flatnonzero(looping)
+        totals[states] = _loop_gains(graph, policy, states, gains)
+    width = features.shape[1]
+    return Counts(totals[:, :width], totals[:, -width:])
+
+
+def _loop_gains(graph: Graph, policy: np.ndarray, states: np.ndarray, gains: np.ndarray) -> np.ndarray:
+    """For each looping state, the gains of one round of a loop that it can get caught in."""
+    steps = chain(graph, policy)
+    source, target = steps.nonzero()
+    count, group = csgraph.connected_components(steps, connection="strong")
+    closed = np.zeros(count, dtype=bool)
+    closed[group[states]] = True
+    closed[group[source[group[source] != group[target]]]] = False
+    members = np.flatnonzero(closed[group])
+    visits = np.ones(len(members)) if graph.chances is None else _visits(steps, members, group[members])
+    by_loop = sparse.csr_array((visits, (group[members], policy[members])), shape=(count, len(gains))) @ gains
+    nearest = search(target, source, members, len(policy))
+    nearest = np.where((nearest < 0) | (nearest == len(policy)), np.arange(len(policy)), nearest)
+    for _ in range(graph.largest_instance.bit_length()):
+        nearest = nearest[nearest]
+    return by_loop[group[nearest[states]]]
+
+
+def _visits(steps: sparse.csr_array, members: np.ndarray, loop: np.ndarray) -> np.ndarray:
+    """Expected visits to each member between two visits to the first member of its loop."""
+    first = np.zeros(len(members))
+    first[np.unique(loop, return_index=True)[1]] = 1
+    return _totals(sparse.diags_array(1 - first) @ steps[members][:, members].T, first)

@@ -1,0 +1,75 @@
+"""A belief, with the true weights and its overlap with a test (Lee et al., Fig. 2)."""
+
+import numpy as np
+
+from teachd.belief.belief import Belief
+from teachd.belief.constraints import unit
+from teachd.belief.exact_belief import ExactBelief
+from teachd.belief.revision import belief_of
+from teachd.belief.sentences import sentence
+from teachd.pictures import sphere
+from teachd.pictures.regions import BELIEF_LOOK, OVERLAP_LOOK, TEST_LOOK, Region, star
+from teachd.pictures.sheet import Key, Panel, sheet, square, titled
+from teachd.pictures.trade_offs import signs_of, trade_offs
+from teachd.pictures.wording import share
+
+LISTED_SENTENCES = 12
+
+
+def belief_picture(
+    belief: Belief,
+    features: list[str],
+    weights: np.ndarray | None,
+    test: np.ndarray | None,
+    columns: int,
+    seed: int,
+) -> str:
+    """`test` holds the constraints behind the robot's route in a test."""
+    held, asked = [Region("belief", belief, BELIEF_LOOK)], []
+    notes = _sentences(belief, features)
+    if test is not None:
+        if cone := belief_of(test, seed):
+            asked.append(Region("test", cone, TEST_LOOK))
+        if overlap := belief_of(np.vstack([belief.rows, test]), seed):
+            held.append(Region("both", overlap, OVERLAP_LOOK))
+        part = min(overlap.fraction / belief.fraction, 1) if overlap else 0
+        notes.append(f"{_about(belief)}{share(part)} of the belief takes the robot's route in the test.")
+    direction = None if weights is None else unit(weights)
+    size = f"{_about(belief)}{share(belief.fraction)} of all weights"
+    panels = _panels(belief, asked, held, features, direction, size)
+    drawn = held + asked if isinstance(belief, ExactBelief) else held
+    keys = [Key(square(region.look["fill"], region.look["stroke"]), region.name) for region in drawn]
+    keys += [Key(star(0, 0), "true weights")] * (weights is not None)
+    return sheet(panels, columns, keys, notes, f"The belief: {size}. {' '.join(notes)}")
+
+
+def _about(belief: Belief) -> str:
+    return "About " if belief.error else ""
+
+
+def _sentences(belief: Belief, features: list[str]) -> list[str]:
+    centre, rest = belief.centre(), len(belief.rows) - LISTED_SENTENCES
+    listed = enumerate(belief.rows[:LISTED_SENTENCES], 1)
+    numbered = [f"({number}) {sentence(row, features, centre)}." for number, row in listed]
+    return numbered + [f"And {rest:,} more."] * (rest > 0)
+
+
+def _panels(
+    belief: Belief,
+    asked: list[Region],
+    held: list[Region],
+    features: list[str],
+    weights: np.ndarray | None,
+    size: str,
+) -> list[Panel]:
+    if not isinstance(belief, ExactBelief):
+        return [titled(trade_offs(held, features, weights), size)]
+    if len(features) == 2:
+        wedge = titled(sphere.circle(asked + held, features, weights), size)
+        return [wedge, titled(trade_offs(held, features, weights), "The trade-off")]
+    whole = titled(sphere.globe(belief, asked + held, features, weights), size)
+    if sphere.is_sliver(belief):
+        return [whole, titled(sphere.close_up(belief, asked + held, weights), "Close up, stretched to fit")]
+    if belief.fraction < sphere.SMALL and any(signs_of(belief)):
+        return [whole, titled(trade_offs(held, features, weights), "The trade-offs")]
+    return [whole]

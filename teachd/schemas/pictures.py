@@ -1,0 +1,59 @@
+"""Pictures of scenarios and of beliefs."""
+
+from typing import Any
+
+from marshmallow import Schema, fields, validates_schema
+
+from teachd import limits
+from teachd.schemas.beliefs import BeliefRequestSchema, actions, visited_states
+from teachd.schemas.domains import ScenarioRequestSchema
+from teachd.schemas.fields import Flag, Many, Name, Vector, Whole, check_length, doc, fault
+from teachd.schemas.scenarios import ScenarioSchema
+
+
+def columns() -> Whole:
+    return Whole(1, limits.PICTURE_ROUTES, load_default=2, metadata=doc("Panels in a row."))
+
+
+class DrawnRouteSchema(Schema):
+    label = Name(metadata=doc("The panel's heading."))
+    actions = actions(metadata=doc("Default: the robot's own."))
+    states = visited_states()
+    loop_start = Whole(0, limits.ROUTE_LENGTH, metadata=doc("As a counterfactual has it, if it never ends."))
+    feature_counts = Vector(
+        metadata=doc("For the caption: expected and discounted, as a demonstration or a grade has them.")
+    )
+
+    @validates_schema
+    def check_actions(self, route: dict[str, Any], **_: Any) -> None:
+        for field in ("states", "loop_start"):
+            if field in route and "actions" not in route:
+                raise fault(["actions"], f"Required beside `{field}`.")
+
+
+class ScenarioPictureRequestSchema(ScenarioRequestSchema):
+    routes = Many(
+        fields.Nested(DrawnRouteSchema),
+        limits.PICTURE_ROUTES,
+        load_default=list,
+        metadata=doc("One panel each: the first solid, the others dashed. With none, the bare scene."),
+    )
+    note = Name(load_default="", metadata=doc("Written below the panels."))
+    columns = columns()
+
+    @validates_schema
+    def check_counts(self, request: dict[str, Any], **_: Any) -> None:
+        features = request["domain"]["features"]
+        for index, route in enumerate(request["routes"]):
+            if "feature_counts" in route:
+                check_length(route["feature_counts"], features, "routes", index, "feature_counts")
+
+
+class BeliefPictureRequestSchema(BeliefRequestSchema):
+    test = fields.Nested(ScenarioSchema, metadata=doc("Also draw the weights behind the robot's route here."))
+    true_weights = Flag(load_default=True, metadata=doc("Mark the true weights."))
+    columns = columns()
+
+
+class PictureSchema(Schema):
+    svg = Name(required=True, metadata=doc("A whole SVG document, with no script, style or link."))

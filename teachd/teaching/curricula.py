@@ -1,0 +1,166 @@
+"""Whole series of demonstrations: greedy, optimal, the 2021 baseline, and each at a set length."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from teachd import limits, progress
+from teachd.belief.belief import Belief
+from teachd.belief.cones import Cones
+from teachd.belief.exact_belief import ExactBelief
+from teachd.errors import InputError
+from teachd.mdp.world import Scenario
+from teachd.teaching import covers, gains, scaffolding
+from teachd.teaching.candidates import unseen
+from teachd.teaching.teacher import Step, Teacher, make_room
+
+# To stretch a curriculum to a length, these shares of the pace are tried.
+SLOWER = (0.85, 0.7, 0.55, 0.4, 0.25)
+# Demonstrations before the baseline's cover, when no length is asked for.
+BASELINE_LEAD_IN = 2
+
+
+class Start(NamedTuple):
+    belief: Belief
+    last: Scenario | None
+
+
+def series(
+    teacher: Teacher, start: Start, choose: Callable[[Belief, Scenario | None], Step | None]
+) -> Iterator[Step]:
+    """Each step chosen for the belief that the one before leaves."""
+    for _ in range(limits.CURRICULUM_LENGTH):
+        if not (step := choose(*start)):
+            return
+        yield step
+        start = Start(step.after, teacher.scenario(step))
+
+
+def greedy(
+    teacher: Teacher,
+    start: Start,
+    budget: int | None,
+    cones: Cones | None = None,
+    among: np.ndarray | None = None,
+) -> list[Step]:
+    """Repeated calls of `next`."""
+    steps: list[Step] = []
+    for step in islice(series(teacher, start, partial(teacher.next, cones=cones, among=among)), budget):
+        steps.append(step)
+        progress.report(len(steps) / (budget or len(steps) + 3))
+    return steps
+
+
+def limit_of(teacher: Teacher, belief: Belief, cones: Cones) -> tuple[Belief, Belief]:
+    """The belief without what teaching would refute, and what showing everything leaves of it."""
+    shown = np.unique(cones.members[teacher.offered(cones)[cones.cone_of_member]])
+    before, after, _ = make_room(belief, cones.rows[shown], teacher.robot, teacher.model.seed)
+    return before, after
+
+
+def _coverage(teacher: Teacher, belief: Belief, cones: Cones) -> np.ndarray:
+    before, limit = limit_of(teacher, belief, cones)
+    targets = limit.rows[before.cuts(limit.rows)]
+    return (
+        covers.coverage(cones, teacher.offered(cones), targets)
+        if len(targets)
+        else np.zeros((len(cones), 0), bool)
+    )
+
+
+def optimal(teacher: Teacher, start: Start, budget: int | None, seconds: float) -> tuple[list[Step], bool]:
+    """The best set, gentlest first, and whether it is proved best. Sampled learners are drawn once."""
+    deadline, cones = time.monotonic() + seconds, teacher.cones(start.belief)
+    coverage = _coverage(teacher, start.belief, cones)
+    if not coverage.any():
+        return [], True
+    choice = covers.smallest_cover(coverage, seconds)
+    if budget and len(choice.cones) > budget:
+        before, _ = limit_of(teacher, start.belief, cones)
+        if not isinstance(before, ExactBelief):
+            return greedy(replace(teacher, pace=1.0), start, budget, cones), False
+        offered = np.flatnonzero(teacher.offered(cones))
+        choice = covers.best_within(
+            before, cones.restricted(offered, before.cuts(cones.rows)), budget, deadline, teacher.robot.cache
+        )
+        choice = choice._replace(cones=offered[choice.cones].tolist())
+    return greedy(
+        replace(teacher, pace=0.0), start, None, cones, np.isin(np.arange(len(cones)), choice.cones)
+    ), choice.proved
+
+
+def matched(teacher: Teacher, start: Start, length: int) -> list[Step]:
+    """The greedy curriculum, slowed down towards the length or cut off at it."""
+    steps = greedy(teacher, start, length)
+    for share in SLOWER:
+        if len(steps) == length:
+            break
+        slower = greedy(replace(teacher, pace=share * teacher.pace), start, length + 1)
+        steps = slower if len(steps) < len(slower) <= length else steps
+    return steps
+
+
+def with_reviews(teacher: Teacher, start: Start, steps: list[Step], length: int) -> list[Step]:
+    """Fill up to the length with the same lessons again in other scenes."""
+    if len(steps) >= length:
+        return steps
+    belief = steps[-1].after if steps else start.belief
+    cones, candidates = teacher.cones(belief), teacher.robot.candidates
+    lessons = [cones.index[candidates.searchsorted(step.start)] for step in steps]
+    steps = list(steps)
+    while len(steps) < length:
+        fresh = teacher.allowed & unseen(teacher.robot, [teacher.scenario(step) for step in steps])
+        again = fresh & (cones.index == lessons[len(steps) % len(lessons)]) if lessons else fresh
+        places = np.flatnonzero(next((marks for marks in (again, fresh) if marks.any()), teacher.allowed))
+        if not len(places):
+            raise InputError("Every candidate is excluded, so no curriculum has this length.", "exclude")
+        steps.append(teacher.step(belief, cones, teacher.plainest_of(places, None), []))
+        belief = steps[-1].after
+    return steps
+
+
+def baseline(teacher: Teacher, start: Start, length: int | None, budget: int | None) -> list[Step]:
+    """Lee et al. (2021): cones of falling area, whatever the learner knows by then, and last a SCOT cover."""
+    cones, seed = teacher.cones(start.belief), teacher.model.seed
+    cover = covers.greedy_cover(_coverage(teacher, start.belief, cones))
+    length = length or min(budget or limits.CURRICULUM_LENGTH, len(cover) + BASELINE_LEAD_IN * bool(cover))
+    cover = cover[:length]
+    bits = gains.gains(start.belief, cones, teacher.robot, seed, find_best=False)
+    rising = np.argsort(bits, kind="stable")
+    pool = rising[teacher.offered(cones)[rising] & (bits[rising] > 0) & ~np.isin(rising, cover)]
+    plan = _lead_in(teacher, start.belief, cones, pool, length - len(cover))
+    plan += [(np.array([cone]), []) for cone in rising if cone in cover]
+    steps: list[Step] = []
+    belief, last = start
+    for group, masked in plan:
+        steps.append(teacher.step(belief, cones, teacher.plainest(cones, group, last), masked))
+        belief, last = steps[-1].after, teacher.scenario(steps[-1])
+    return steps
+
+
+def _lead_in(
+    teacher: Teacher, belief: Belief, cones: Cones, pool: np.ndarray, places: int
+) -> list[tuple[np.ndarray, list[int]]]:
+    """For each place a group of cones, of falling area. With feature scaffolding the masks share them."""
+    stages: list[tuple[np.ndarray, list[int]]] = []
+    involved = scaffolding.involved(cones, belief.cuts(cones.rows))
+    while teacher.feature_scaffolding and len(pool) and len(stages) < places:
+        mask = scaffolding.first_mask(
+            involved[pool], scaffolding.masking_order(teacher.robot, teacher.model.seed)
+        )
+        fits = ~involved[pool][:, mask].any(axis=1)
+        stages.append((pool[fits], mask.tolist()))
+        pool = pool[~fits]
+    stages = stages or [(pool, [])]
+    shares = [len(part) for part in np.array_split(np.arange(places), len(stages))]
+    return [
+        (group, masked)
+        for (some, masked), share in zip(stages, shares, strict=True)
+        for group in (np.array_split(some, share) if share else [])
+        if len(group)
+    ]

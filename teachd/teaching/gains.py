@@ -1,0 +1,65 @@
+"""How much each cone would teach: bits, log2 of the belief before over after."""
+
+import numpy as np
+
+from teachd import progress
+from teachd.belief.belief import Belief
+from teachd.belief.cones import Cones
+from teachd.belief.constraints import breaks, touches, unit
+from teachd.belief.estimated_belief import EstimatedBelief
+from teachd.belief.revision import belief_of, has_area
+from teachd.mdp.robot import Robot
+
+# A share of the particles below this is too few to rank by.
+THIN = 0.02
+# How many of the thinnest-looking cones are measured properly.
+FINALISTS = 4
+RANKING_PARTICLES = 256
+
+
+def false_rows(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Marks constraints that the robot contradicts: by its weights or by its tie rule."""
+    leading = rows[np.arange(len(rows)), (rows != 0).argmax(axis=1)]
+    return np.where(touches(rows, weights), leading > 0, breaks(rows, weights, 0))
+
+
+def gains(belief: Belief, cones: Cones, robot: Robot, seed: int, find_best: bool) -> np.ndarray:
+    """For each distinct cone. It is infinite for one that contradicts the belief."""
+    shares = belief.shares(cones)
+    if isinstance(belief, EstimatedBelief):
+        thin = np.flatnonzero(shares < THIN)
+        if false_rows(belief.rows, robot.weights).any():
+            thin = thin[[has_area(np.vstack([belief.rows, cones.rows_of(cone)])) for cone in thin]]
+        if len(thin):
+            shares[thin] = _thin_shares(belief, [cones.rows_of(c) for c in thin], robot, seed, find_best)
+    with np.errstate(divide="ignore"):
+        return -np.log2(shares)
+
+
+def _thin_shares(
+    belief: EstimatedBelief, cones: list[np.ndarray], robot: Robot, seed: int, find_best: bool
+) -> np.ndarray:
+    """Rank cones that few particles hit by how far they reach from the true weights towards each particle."""
+    particles, anchor = belief.particles[:RANKING_PARTICLES], unit(robot.weights)
+    shares = np.zeros(len(cones))
+    for number, rows in enumerate(cones):
+        progress.report(number / len(cones))
+        overshoot = 1 - (rows / np.maximum(rows @ anchor, 1e-12)[:, None] @ particles.T).min(axis=0)
+        shares[number] = max((np.maximum(overshoot, 1) ** (1.0 - len(anchor))).mean(), 1e-200)
+    if not find_best or len(cones) == 1:
+        return np.minimum(shares, THIN)
+    finalists = np.argsort(shares, kind="stable")[:FINALISTS]
+    after = [belief_of(np.vstack([belief.rows, cones[number]]), seed, robot.cache) for number in finalists]
+    measured = np.array([one.fraction / belief.fraction if one else 0.0 for one in after])
+    shares = np.maximum(np.minimum(shares, THIN), 1.01 * measured.min())
+    shares[finalists] = measured
+    return shares
+
+
+def gain(before: Belief, after: Belief) -> float:
+    """For a small cut, counting particles is steadier than the ratio of two estimates."""
+    if isinstance(before, EstimatedBelief):
+        share = (after.rows @ before.particles.T >= 0).all(axis=0).mean()
+        if share > 0.5:
+            return float(-np.log2(min(share, 1 - 0.5 / len(before.particles))))
+    return max(float(np.log2(before.fraction / after.fraction)), 0.0)

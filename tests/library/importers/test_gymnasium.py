@@ -1,0 +1,154 @@
+"""Imported environments against Gymnasium's own step function."""
+
+from collections import Counter, defaultdict
+from functools import cache
+
+import gymnasium
+import numpy as np
+import pytest
+
+from teachd.cache import Cache
+from teachd.documents import read_document
+from teachd.mdp.domain import Domain
+from teachd.schemas.domains import DomainSchema
+from tests.calls import call
+from tests.library.importers.command import complaint, imported, run
+
+CERTAIN = ["Taxi", "CliffWalking"]
+SLIPPERY = ["FrozenLake", "CliffWalkingSlippery"]
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*Using the latest versioned environment")
+
+
+class Thirds:
+    """Stands in for the generator, so that three steps give each of three equally likely outcomes once."""
+
+    calls = 0
+
+    def random(self):
+        self.calls += 1
+        return (self.calls % 3 + 0.5) / 3
+
+
+@cache
+def stepped(name):
+    """State, then action, to the shares of each next state, reward and ending that `step` gives."""
+    env = gymnasium.make(name).unwrapped
+    env.reset(seed=0)
+    env.np_random = Thirds()
+
+    def step(state, action):
+        env.s = state
+        return env.step(action)[:3]
+
+    return {
+        state: {
+            action: {outcome: n / 3 for outcome, n in Counter(step(state, action) for _ in range(3)).items()}
+            for action in range(env.action_space.n)
+        }
+        for state in range(env.observation_space.n)
+    }
+
+
+def values_by_stepping(name, discount):
+    steps = [
+        (state, action, share, *outcome)
+        for state, actions in stepped(name).items()
+        for action, outcomes in actions.items()
+        for outcome, share in outcomes.items()
+    ]
+    state, action, share, after, reward, ends = map(np.array, zip(*steps, strict=True))
+    values = np.zeros(state.max() + 1)
+    for _ in range(3_000):
+        worth = np.zeros((len(values), action.max() + 1))
+        np.add.at(worth, (state, action), share * (reward + discount * values[after] * ~ends))
+        values = worth.max(axis=1)
+    return values
+
+
+@pytest.mark.parametrize("name", CERTAIN + SLIPPERY)
+def test_every_transition_is_what_step_does(name):
+    domain = imported("gymnasium", name)
+    [instance] = domain["tabular"]["instances"]
+    found = defaultdict(Counter)
+    for row in instance["transitions"]:
+        reward, ends = np.dot(row["features"], domain["weights"]), row["next_state"] in instance["terminals"]
+        outcome = (int(row["next_state"]), reward, ends)
+        found[int(row["state"]), int(row["action"])][outcome] += row.get("probability", 1)
+    assert len(found) == len({state for state, _ in found}) * len(stepped(name)[0])
+    for (state, action), outcomes in found.items():
+        assert outcomes == pytest.approx(stepped(name)[state][action])
+
+
+@pytest.mark.parametrize("discount", [0.9, 1])
+@pytest.mark.parametrize("name", CERTAIN + SLIPPERY)
+def test_optimal_values(name, discount):
+    spec = imported("gymnasium", name, "--discount", discount, "--start-anywhere")
+    robot = Domain(DomainSchema().load(spec), Cache()).family()
+    states = list(map(int, robot.world.state_names(robot.candidates)))
+    expected = values_by_stepping(name, discount)[states]
+    assert robot.counts.values[robot.candidates] @ robot.weights == pytest.approx(expected, abs=1e-7)
+
+
+@pytest.mark.parametrize("name", CERTAIN + SLIPPERY)
+def test_it_is_taught_with_default_options(name):
+    curriculum = call("curricula", imported("gymnasium", name))
+    assert curriculum["complete"]
+    assert curriculum["belief"]["contains_true_weights"]
+    assert curriculum["belief"]["fraction"] < 1
+
+
+def test_a_demonstration_plays_in_gymnasium():
+    domain = imported("gymnasium", "Taxi")
+    shown = call("demonstrations/next", domain)["demonstration"]
+    env = gymnasium.make("Taxi").unwrapped
+    env.reset(seed=0)
+    env.s = int(shown["scenario"]["start"])
+    states, rewards, endings, *_ = zip(*(env.step(int(action)) for action in shown["actions"]), strict=True)
+    assert list(map(str, states)) == shown["states"][1:]
+    assert sum(rewards) == np.dot(shown["feature_counts"], domain["weights"])
+    assert endings[-1]
+    row, column, *_ = env.decode(env.s)
+    assert shown["coordinates"][-1] == [column, -row]
+
+
+def test_arguments_reach_the_environment_and_the_name_picks_the_format(tmp_path):
+    arguments = ("gymnasium", "FrozenLake", "--set", "desc=[SF, HG]", "--set", "is_slippery=false")
+    run(*arguments, "-o", tmp_path / "lake.json")
+    domain = read_document(tmp_path / "lake.json")
+    assert domain == imported(*arguments)
+    assert sorted(domain["tabular"]["instances"][0]["terminals"]) == ["2", "3"]
+    assert call("demonstrations/next", domain)["demonstration"]["states"] == ["0", "1", "3"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["Taxy"], "Did you mean"),
+        (["Blackjack"], "has no table of transitions"),
+        (["Taxi", "--set", "fickle_passenger=true"], "fickle passenger"),
+        (["FrozenLake", "--set", "colour=red"], "unexpected keyword argument 'colour'"),
+        (["FrozenLake", "--set", "slippery"], "not of the form NAME=VALUE"),
+        (["FrozenLake", "--set", "desc=[SF, HH]"], "no trade-off to teach"),
+    ],
+)
+def test_refusals(arguments, words):
+    assert words in complaint("gymnasium", *arguments)
+
+
+class Lobby(gymnasium.Env):
+    """State 1 is entered both by a step that ends the episode and by one that does not."""
+
+    observation_space = action_space = gymnasium.spaces.Discrete(2)
+
+    def __init__(self):
+        self.initial_state_distrib = [1, 0]
+        self.P = {0: {0: [(1, 1, -5, True)], 1: [(1, 1, -1, False)]}, 1: {0: [(1, 1, -1, True)]}}
+
+
+def test_a_state_that_ends_only_some_episodes_becomes_two(monkeypatch):
+    monkeypatch.setitem(
+        gymnasium.registry, "Lobby-v0", gymnasium.envs.registration.EnvSpec("Lobby-v0", Lobby)
+    )
+    shown = call("demonstrations/next", imported("gymnasium", "Lobby-v0"))["demonstration"]
+    assert shown["states"] == ["0", "1", "1 end"]

@@ -1,1 +1,0 @@
-"""How jobs reach the job functions: the queue in Redis, and the processes that work on it."""
