@@ -13,12 +13,12 @@ from teachd.validation import load_request
 DEFAULT_CACHE = Cache()
 
 
-def run(operation_path: str, body: Any, cache: Cache = DEFAULT_CACHE) -> dict[str, Any]:
+def run(operation: str, request: Any, cache: Cache = DEFAULT_CACHE) -> dict[str, Any]:
     """The operation's `result`. Bad input raises a Problem."""
-    operation = find_operation(operation_path)
-    request = loads(dumps(load_request(operation.request, body)))
+    declared = find_operation(operation)
+    checked = loads(dumps(load_request(declared.request, request)))
     try:
-        return loads(dumps(resolve_name(operation.job)(request, cache)))
+        return loads(dumps(resolve_name(declared.job)(checked, cache)))
     except InputError as error:
         raise Problem.of(error) from error
 
