@@ -8,9 +8,10 @@ from itertools import chain, islice, repeat
 from operator import ge, itemgetter
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
 from teachd import limits
+from teachd.schemas import state_pictures
 from teachd.schemas.fields import Many, Name, Names, Number, Vector, doc, fault
 
 REPORTED_ROWS = 20
@@ -104,6 +105,9 @@ class InstanceSchema(Schema):
     coordinates = fields.Dict(
         keys=Name(), values=Vector(2, 2), metadata=doc("State to [x, y], for pictures and front-ends.")
     )
+    pictures = state_pictures.Pictures(
+        metadata=doc("State to rows of the `legend`'s symbols, top to bottom.")
+    )
 
     @validates_schema
     def check_states(self, instance: dict[str, Any], **_: Any) -> None:
@@ -116,12 +120,17 @@ class InstanceSchema(Schema):
                     raise fault([field, index], f"No transition mentions the state {state!r}.")
         _refuse_slips(rows, mentions, {*instance.get("terminals", []), *instance.get("starts", [])})
         _refuse_dead_ends(rows, states, instance.get("terminals", []))
-        if "coordinates" in instance and (missing := states - set(instance["coordinates"])):
-            raise fault(["coordinates"], f"Lacks the state {min(missing)!r}.")
+        for field in ("coordinates", "pictures"):
+            if field in instance and (missing := states - instance[field].keys()):
+                raise fault([field], f"Lacks the state {min(missing)!r}.")
 
 
 class TabularSchema(Schema):
     instances = Many(fields.Nested(InstanceSchema), limits.INSTANCES, 1, required=True)
+    action_names = fields.Dict(
+        keys=Name(), values=Name(), metadata=doc("What people read in place of an action such as `0`.")
+    )
+    legend = state_pictures.legend()
 
     @validates_schema
     def check_instances(self, tabular: dict[str, Any], **_: Any) -> None:
@@ -130,3 +139,15 @@ class TabularSchema(Schema):
             raise fault(["instances"], f"{uses} instances are named {name!r}.")
         if sum(len(instance["transitions"]) for instance in tabular["instances"]) > limits.TRANSITIONS:
             raise fault(["instances"], f"The limit is {limits.TRANSITIONS:,} transitions in all.")
+
+    @post_load
+    def complete(self, tabular: dict[str, Any], **_: Any) -> dict[str, Any]:
+        _check_action_names(tabular)
+        return state_pictures.with_complete_legend(tabular)
+
+
+def _check_action_names(tabular: dict[str, Any]) -> None:
+    if named := tabular.get("action_names"):
+        actions = {row["action"] for instance in tabular["instances"] for row in instance["transitions"]}
+        if unknown := named.keys() - actions:
+            raise fault(["action_names", min(unknown)], "No transition has this action.")
