@@ -2,14 +2,13 @@
 
 import { get } from "./api.js";
 import { el, fault, fill } from "./dom.js";
-import { study } from "./study/view.js";
 import { edit } from "./views/edit.js";
 import { lesson } from "./views/lesson.js";
 import { showing } from "./views/showing.js";
 import { test } from "./views/test.js";
 import { watch } from "./views/watch.js";
 
-const VIEWS = { watch, test, lesson, edit, showing, study };
+const VIEWS = { watch, test, lesson, edit, showing };
 const OWN = "your domain";
 const [header, main, picker] = ["header", "main", "#domain"].map((selector) =>
   document.querySelector(selector),
@@ -47,12 +46,10 @@ async function loadDomains() {
 async function render() {
   const [, asked, assignment] = location.hash.match(/^#?([^/]*)\/?(.*)/);
   const name = Object.hasOwn(VIEWS, asked) ? asked : "watch";
-  // A participant is offered no way into the playground, where the weights are.
-  header.hidden = name === "study" && assignment !== "";
-  if (header.hidden) return fill(main, study({ assignment }));
+  header.hidden = false;
   for (const link of header.querySelectorAll("nav a"))
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  picker.parentElement.hidden = name === "showing" || name === "study";
+  picker.parentElement.hidden = name === "showing";
   try {
     if (!sessions.size) await loadDomains();
   } catch (error) {

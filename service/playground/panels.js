@@ -7,7 +7,8 @@ import { player } from "./player.js";
 import { Stage } from "./stage.js";
 
 const ROBOT = "The robot's route";
-const ALIKE = "Chance took both the same way this time. The two plans differ where it could have led instead.";
+const ALIKE =
+  "Chance took both the same way this time. The two plans differ where it could have led instead.";
 const TIED = "Both routes earn the same. The robot chose by its rule for ties.";
 
 const looksAlike = (one, other) =>

@@ -1,11 +1,9 @@
 import json
-from itertools import product
 
 from playwright.sync_api import expect
 
 from tests import shelf
 from tests.library.pictures.test_pictures import HOSPITAL
-from tests.playground.test_study_mode import fragment, rate, study
 from tests.playground.test_views import both_widths
 
 
@@ -32,30 +30,6 @@ def test_captions_and_buttons_give_counts_and_odds(visit, phone):
         ["on average: wait 0.5, minute 0.5", "50% to lift", "50% to lab"]
     )
     visitor.look("graph-test")
-
-
-@both_widths
-def test_a_participant_sees_the_counts(visit, tmp_path, phone):
-    (day,) = HOSPITAL["tabular"]["instances"]
-    *rows, ramp, ward, round_ = day["transitions"]
-    days = [
-        day
-        | {
-            "name": f"{a} {b}",
-            "transitions": [*rows, ramp | {"features": [0, 0, a]}, ward, round_ | {"features": [0, 0, b]}],
-        }
-        for a, b in product(range(1, 7), repeat=2)
-    ]
-    (file := tmp_path / "hospital.json").write_text(json.dumps(HOSPITAL | {"tabular": {"instances": days}}))
-    _, assignment = study(tmp_path, "--domain", str(file))
-    visitor = visit(fragment(assignment), phone=phone)
-    visitor.press("Begin")
-    visitor.press("Show the examples")
-    for _ in assignment["domains"][0]["demonstrations"]:
-        visitor.press("Continue")
-    rate(visitor, 3, 3)
-    expect(visitor.page.locator(".choices button").first).to_contain_text("minute")
-    visitor.look("graph-study")
 
 
 def test_a_tie_is_explained(visit):

@@ -1,0 +1,105 @@
+// The buttons and keys that choose an action: a compass on a grid, and a numbered list in a table.
+
+import { button, div, el } from "./dom.js";
+import { counted, percent } from "./numbers.js";
+
+const ARROWS = {
+  "up-left": ["↖", "Home"],
+  up: ["↑", "ArrowUp"],
+  "up-right": ["↗", "PageUp"],
+  left: ["←", "ArrowLeft"],
+  right: ["→", "ArrowRight"],
+  "down-left": ["↙", "End"],
+  down: ["↓", "ArrowDown"],
+  "down-right": ["↘", "PageDown"],
+};
+const LETTERS = { pickup: "P", dropoff: "D", exit: "X" };
+const ARROW_KEYS = Object.entries(ARROWS).map(([action, [, key]]) => [key, action]);
+const LETTER_KEYS = Object.entries(LETTERS).map(([action, key]) => [key, action]);
+
+const entryFor = (rules, action) => rules?.actions.find(({ name }) => name === action);
+const labelOf = (rules, action) => entryFor(rules, action)?.label ?? action;
+
+export const whyIdle = (rules, action) =>
+  entryFor(rules, action)?.idle ?? rules?.idle ?? "That does nothing here.";
+
+class Compass {
+  constructor(attempt, rules, choose) {
+    const possible = new Set(attempt.table.transitions.map((row) => row.action));
+    const diagonal = [...possible].some((action) => action in ARROWS && action.includes("-"));
+    const arrows = Object.keys(ARROWS).filter((action) => diagonal || !action.includes("-"));
+    const others = Object.keys(LETTERS).filter((action) => possible.has(action));
+    const keyed = (action) => [el("kbd", { ariaHidden: "true" }, LETTERS[action]), labelOf(rules, action)];
+    const made = (face, action) => button(face, () => choose(action), action);
+    this.buttons = new Map([
+      ...arrows.map((action) => [
+        action,
+        Object.assign(made(ARROWS[action][0], action), { ariaLabel: action }),
+      ]),
+      ...others.map((action) => [action, made(keyed(action), action)]),
+    ]);
+    const group = (name, actions) =>
+      div(
+        name,
+        actions.map((action) => this.buttons.get(action)),
+      );
+    this.element = div(
+      "moves",
+      group(diagonal ? "arrows diagonal" : "arrows", arrows),
+      group("handling", others),
+    );
+    this.keys = `Arrow keys move${diagonal ? ", and Home, End, Page Up and Page Down go diagonally" : ""}.`;
+    this.attempt = attempt;
+  }
+
+  actionFor(key) {
+    const [, action] =
+      [...ARROW_KEYS, ...LETTER_KEYS].find(([one]) => one.toLowerCase() === key.toLowerCase()) ?? [];
+    return this.buttons.has(action) ? action : undefined;
+  }
+
+  /** A button that would do nothing is dimmed, and still answers a tap by saying why. */
+  render() {
+    const { offered } = this.attempt;
+    for (const [action, one] of this.buttons) one.ariaDisabled = String(!offered.includes(action));
+  }
+}
+
+class Menu {
+  element = div("choices");
+  keys = "Number keys choose.";
+
+  constructor(attempt, rules, choose) {
+    Object.assign(this, { attempt, rules, choose });
+  }
+
+  actionFor(key) {
+    return this.attempt.offered[key - 1];
+  }
+
+  /** What an action counts and where it leads. Each of its rows has the same, expected, counts. */
+  #consequences(action) {
+    const outcomes = this.attempt.outcomesOf(action);
+    const chancy = outcomes.length > 1;
+    const features = this.rules.features.map(({ name }) => name);
+    return [
+      (chancy ? "on average: " : "") + counted(outcomes[0].features, features),
+      ...outcomes.map((row) => `${chancy ? `${percent(row.probability)} ` : ""}to ${row.next_state}`),
+    ].map((line) => el("small", {}, line));
+  }
+
+  render() {
+    const buttons = this.attempt.offered.map((action, place) => {
+      const face = [
+        place < 9 && el("kbd", {}, place + 1),
+        labelOf(this.rules, action),
+        this.#consequences(action),
+      ];
+      return button(face, () => this.choose(action));
+    });
+    this.element.replaceChildren(...buttons);
+  }
+}
+
+export const controlsFor = (attempt, rules, choose) =>
+  new (attempt.table.scenario.map ? Compass : Menu)(attempt, rules, choose);
