@@ -9,6 +9,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields
 from marshmallow.exceptions import SCHEMA
 
+from teachd.look_alikes import spelling
 from teachd.problems import Problem, pointer_to
 
 LISTED_ERRORS = 20
@@ -55,7 +56,9 @@ def _faults(messages: Any, pointer: str, reader: Schema | fields.Field | None) -
 
 
 def _unknown(name: str, known: list[str]) -> str:
-    if close := get_close_matches(name[:QUOTED_CHARACTERS].lower(), known, 1):
+    if name.lower() in known:
+        return f"Unknown field. Names are in lower case: write `{name.lower()}`."
+    if close := get_close_matches(spelling(name[:QUOTED_CHARACTERS]), known, 1):
         return f"Unknown field. Is it `{close[0]}`?"
     return f"Unknown field. There are {', '.join(known)}."
 

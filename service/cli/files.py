@@ -5,14 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from teachd import presets
-from teachd.documents import parse_yaml, read_document
+from teachd.documents import parse_document, read_document
+from teachd.look_alikes import spelling
 from teachd.problems import Problem
 
 DOMAIN_MARKS = {"preset", "features", "weights", "grid", "tabular"}
 
 
 def _read_request(file: str) -> dict[str, Any]:
-    document = parse_yaml(sys.stdin.buffer.read()) if file == "-" else read_document(file)
+    document = parse_document(sys.stdin.buffer.read()) if file == "-" else read_document(file)
     if not isinstance(document, dict):
         fault = "is empty" if document is None else "must hold an object with named fields"
         raise Problem(400, f"{'Standard input' if file == '-' else file} {fault}.")
@@ -27,7 +28,8 @@ def request_about(preset_or_file: str) -> dict[str, Any]:
         known = ", ".join(presets.names())
         raise Problem(400, f"{preset_or_file!r} is neither a file nor a preset ({known}).")
     document = _read_request(preset_or_file)
-    is_domain = "domain" not in document and document.keys() & DOMAIN_MARKS
+    fields = set(map(spelling, document))
+    is_domain = "domain" not in fields and fields & DOMAIN_MARKS
     return {"domain": document} if is_domain else document
 
 

@@ -7,8 +7,25 @@ from typing import Any
 
 import orjson
 
-from teachd.documents.text import NESTING, NOT_FINITE, REPEATED_KEY, TOO_DEEP, decode
+from teachd.documents.text import (
+    NESTING,
+    NOT_FINITE,
+    REPEATED_KEY,
+    TOO_DEEP,
+    TYPOGRAPHY,
+    cause_at,
+    decode,
+    syntax_fault,
+)
 from teachd.problems import Problem, pointer_to
+
+# What people carry over from JavaScript and Python.
+CAUSES = TYPOGRAPHY | {
+    r"//|/\*|#": "JSON has no comments",
+    r"'": "JSON takes only double quotes",
+    r"(True|False|None)\b": "JSON spells these true, false and null",
+    r"[A-Za-z_]\w*\s*:": "a key needs double quotes",
+}
 
 
 def parse_json(data: bytes) -> Any:
@@ -20,14 +37,19 @@ def parse_json(data: bytes) -> Any:
         if "depth" in error.msg:
             raise Problem(400, TOO_DEEP) from error
         _name_fault(text)
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Problem(400, f"Not valid JSON at {where}: {error.msg}.") from error
+        raise _explained(error, text) from error
     except orjson.JSONEncodeError as error:
         raise Problem(400, TOO_DEEP) from error
     # A repeated key is dropped in reading, and its colon with it.
     if rewritten.count(b":") != text.count(":"):
         _name_fault(text)
     return value
+
+
+def _explained(error: orjson.JSONDecodeError, text: str) -> Problem:
+    row, column = error.lineno - 1, error.colno - 1
+    line = text.split("\n", row + 1)[row]
+    return syntax_fault("JSON", line, row, column, cause_at(line, column, CAUSES) or error.msg)
 
 
 def _name_fault(text: str) -> None:

@@ -1,4 +1,8 @@
-"""YAML with the scalars of version 1.2: `1e-6` is a number, and `no`, `on` and dates are text."""
+"""YAML, read as plain JSON values.
+
+Values are built straight from libyaml's events. A loader would first hold a tree of nodes, which takes
+several times the time and memory on a large table, and has no limit on nesting or on aliases.
+"""
 
 import math
 import re
@@ -6,41 +10,40 @@ from typing import Any
 
 import yaml
 
-from teachd.documents.text import NESTING, NOT_FINITE, REPEATED_KEY, TOO_DEEP, decode
+from teachd.documents import yaml_rows
+from teachd.documents.text import (
+    NESTING,
+    NOT_FINITE,
+    REPEATED_KEY,
+    TOO_DEEP,
+    TYPOGRAPHY,
+    cause_at,
+    decode,
+    syntax_fault,
+)
+from teachd.documents.yaml_scalars import plain_value
 from teachd.problems import Problem, pointer_to
 
 ALIASED_VALUES = 5_000_000
-
-WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
-NUMBER = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
-NAN_OR_INFINITY = re.compile(r"[-+]?\.(inf|nan)", re.IGNORECASE)
+LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+PLAIN_TAG = re.compile(r"tag:yaml.org,2002:(str|int|float|bool|null|seq|map)")
+NO_BREAK_INDENT = "the line is indented with no-break spaces; type plain ones"
+# Causes that the start of a faulty line gives away.
+INDENTS = {
+    r" *\t": "the line is indented with a tab; YAML takes only spaces",
+    " *\u00a0": NO_BREAK_INDENT,
+    r"\s*//": "a comment starts with # in YAML",
+}
 
 
 def parse_yaml(data: bytes) -> Any:
+    reader = _Reader(decode(data))
     try:
-        return _Reader(decode(data)).document()
+        return reader.document()
     except yaml.MarkedYAMLError as error:
-        raise _invalid(error.problem_mark, f"{error.problem} {error.context or ''}".strip()) from error
+        raise reader.explained(error) from error
     except yaml.YAMLError as error:
         raise Problem(400, f"Not valid YAML: {error}") from error
-
-
-def _invalid(mark: Any, cause: str) -> Problem:
-    return Problem(400, f"Not valid YAML at line {mark.line + 1}, column {mark.column + 1}: {cause}.")
-
-
-def _scalar(event: yaml.ScalarEvent, pointer: str) -> Any:
-    text = event.value
-    if event.style or event.tag == "tag:yaml.org,2002:str":
-        return text
-    if INTEGER.fullmatch(text):
-        return int(text)
-    if NUMBER.fullmatch(text) and math.isfinite(float(text)):
-        return float(text)
-    if NUMBER.fullmatch(text) or NAN_OR_INFINITY.fullmatch(text):
-        raise Problem.at(pointer, NOT_FINITE)
-    return WORDS.get(text.lower(), text)
 
 
 class _Reader:
@@ -48,6 +51,7 @@ class _Reader:
 
     def __init__(self, text: str) -> None:
         self.events = yaml.parse(text, yaml.CBaseLoader)
+        self.lines = [*LINE_END.split(text), ""]
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.values = 0
         self.aliased = 0
@@ -58,21 +62,35 @@ class _Reader:
             if isinstance(event, yaml.DocumentStartEvent):
                 value = self._value(next(self.events), "", 0)
                 if found is not None and value is not None:
-                    raise _invalid(event.start_mark, "a second document starts here")
+                    raise self._invalid(event.start_mark, "a second document starts here")
                 found = value if found is None else found
         return found
+
+    def explained(self, error: Any) -> Problem:
+        """A parser's error, by its likely cause where there is one."""
+        mark, opening = error.problem_mark, error.context_mark
+        line = self.lines[mark.line]
+        since = f", which starts in line {opening.line + 1}" if opening and opening.line != mark.line else ""
+        reported = f"{error.problem} {error.context or ''}".strip() + since
+        cause = cause_at(line, 0, INDENTS) or cause_at(line, mark.column, TYPOGRAPHY) or reported
+        return self._invalid(mark, cause)
+
+    def _invalid(self, mark: Any, cause: str) -> Problem:
+        return syntax_fault("YAML", self.lines[mark.line], mark.line, mark.column, cause)
 
     def _value(self, event: Any, pointer: str, depth: int) -> Any:
         if depth >= NESTING:
             raise Problem(400, TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
-        if event.tag and not re.fullmatch(r"tag:yaml.org,2002:(str|int|float|bool|null|seq|map)", event.tag):
-            raise _invalid(event.start_mark, f"the tag {event.tag} is not plain data; quote it if it is text")
+        if event.tag and not PLAIN_TAG.fullmatch(event.tag):
+            raise self._invalid(
+                event.start_mark, f"the tag {event.tag} is not plain data; quote it if it is text"
+            )
         before = self.values
         self.values += 1
         if isinstance(event, yaml.ScalarEvent):
-            value = _scalar(event, pointer)
+            value = self._scalar(event, pointer)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._sequence(pointer, depth)
         else:
@@ -81,14 +99,24 @@ class _Reader:
             self.anchors[event.anchor] = value, self.values - before
         return value
 
+    def _scalar(self, event: yaml.ScalarEvent, pointer: str) -> Any:
+        if cause := yaml_rows.misreading(event, pointer, self.lines):
+            raise self._invalid(event.start_mark, cause)
+        if event.style or event.tag == "tag:yaml.org,2002:str":
+            return event.value
+        value = plain_value(event.value)
+        if isinstance(value, float) and not math.isfinite(value):
+            raise Problem.at(pointer, NOT_FINITE)
+        return value
+
     def _alias(self, event: yaml.AliasEvent) -> Any:
         if event.anchor not in self.anchors:
-            raise _invalid(event.start_mark, f"the alias *{event.anchor} names no finished anchor")
+            raise self._invalid(event.start_mark, f"the alias *{event.anchor} names no finished anchor")
         value, size = self.anchors[event.anchor]
         self.values += size
         self.aliased += size
         if self.aliased > ALIASED_VALUES:
-            raise _invalid(event.start_mark, f"aliases pass the limit of {ALIASED_VALUES:,} values")
+            raise self._invalid(event.start_mark, f"aliases pass the limit of {ALIASED_VALUES:,} values")
         return value
 
     def _sequence(self, pointer: str, depth: int) -> list[Any]:
@@ -99,18 +127,22 @@ class _Reader:
 
     def _mapping(self, pointer: str, depth: int) -> dict[str, Any]:
         members: dict[str, Any] = {}
+        merges = False
         while not isinstance(key := next(self.events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
-                raise _invalid(key.start_mark, "a key must be text")
+                raise self._invalid(key.start_mark, "a key must be text")
+            if key.value.startswith("\u00a0") and not key.style:
+                raise self._invalid(key.start_mark, NO_BREAK_INDENT)
             if key.value in members:
                 raise Problem.at(pointer_to(pointer, key.value), REPEATED_KEY)
             members[key.value] = self._value(next(self.events), pointer_to(pointer, key.value), depth + 1)
-        return _merged(members)
+            merges |= key.value == "<<" and not key.style
+        return _merged(members) if merges else members
 
 
 def _merged(members: dict[str, Any]) -> dict[str, Any]:
     """Apply the merge key, `<<: *defaults`."""
-    sources = members.get("<<")
+    sources = members["<<"]
     sources = sources if isinstance(sources, list) else [sources]
     if all(isinstance(source, dict) for source in sources):
         del members["<<"]

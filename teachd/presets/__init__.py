@@ -4,7 +4,7 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
-import yaml
+from teachd.documents import parse_yaml
 
 _FOLDER = resources.files(__name__)
 
@@ -18,4 +18,4 @@ def names() -> list[str]:
 @cache
 def load(name: str) -> dict[str, Any]:
     """The full spec, valid as a `domain`. It is shared, so callers must not change it."""
-    return yaml.safe_load((_FOLDER / f"{name}.yaml").read_bytes())
+    return parse_yaml((_FOLDER / f"{name}.yaml").read_bytes())

@@ -1,5 +1,6 @@
 """Strict fields. Marshmallow's own take "3" for 3 and true for 1, and are slow on long lists."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,6 +9,13 @@ from marshmallow import ValidationError, fields, validate
 from teachd import limits
 
 NOT_A_NUMBER = f"Must be a finite number, at most {limits.LARGEST_NUMBER:g} in size."
+TEXT_CAUSES = {
+    r"\s*[-+]?\d*\.?\d+([eE][-+]?\d+)?\s*": " is in quotes, or has a special space beside it",
+    "[\u2212\u2010-\u2014].*": " starts with a typographic dash. Type - for the minus sign",
+    r"[-+]?\d+,\d+": " has a comma. Write a decimal point, and nothing between thousands",
+    r"- +\d.*": " has a space after its sign",
+    r"[-+]?[\d.]+(;? +[-+]?[\d.]+)+": " has several numbers. Put commas between them",
+}
 
 
 def doc(description: str) -> dict[str, Any]:
@@ -18,10 +26,18 @@ def is_number(value: Any) -> bool:
     return type(value) in (int, float) and abs(value) <= limits.LARGEST_NUMBER
 
 
+def _why_text(value: Any) -> str:
+    """A sentence on what keeps some text from being a number. For any other value it is empty."""
+    if not isinstance(value, str):
+        return ""
+    cause = next((cause for pattern, cause in TEXT_CAUSES.items() if re.fullmatch(pattern, value[:40])), "")
+    return f" This is text: {value[:40]!r}{cause}."
+
+
 class Number(fields.Float):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> float:
         if not is_number(value):
-            raise ValidationError(NOT_A_NUMBER + " This is text." * isinstance(value, str))
+            raise ValidationError(NOT_A_NUMBER + _why_text(value))
         return float(value)
 
 
@@ -31,7 +47,7 @@ class Whole(fields.Integer):
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
         if not is_number(value) or value != int(value):
-            raise ValidationError("Must be a whole number.")
+            raise ValidationError("Must be a whole number." + _why_text(value))
         return int(value)
 
 
@@ -49,6 +65,22 @@ class Name(fields.String):
         if not isinstance(value, str):
             raise ValidationError("Must be a string. Put it in quotes.")
         return value
+
+
+class Symbol(Name):
+    """What stands for a tile on a map."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        error = "A symbol is one character, and {input!r} has more or fewer."
+        super().__init__(validate=validate.Length(equal=1, error=error), **kwargs)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        symbol = super()._deserialize(value)
+        if symbol.isspace():
+            raise ValidationError(
+                "A space cannot be a symbol, since spaces only lay a map out. `.` is floor."
+            )
+        return symbol
 
 
 class Choice(Name):

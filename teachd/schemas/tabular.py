@@ -1,6 +1,5 @@
 """Instances given as lists of transitions."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -11,6 +10,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
 from teachd import limits
+from teachd.look_alikes import spelling, typed_plainly
 from teachd.schemas import state_pictures
 from teachd.schemas.fields import Many, Name, Names, Number, Vector, doc, fault
 
@@ -62,10 +62,6 @@ class Transitions(Many):
         return value
 
 
-def _spelling(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().strip().rstrip(".")
-
-
 def _first_mention(rows: list[Any], name: str) -> list[str | int]:
     ends = (
         (index, end) for index, row in enumerate(rows) for end in ("state", "next_state") if row[end] == name
@@ -87,14 +83,21 @@ def _refuse_dead_ends(rows: list[Any], states: Iterable[str], terminals: list[st
 
 
 def _refuse_slips(rows: list[Any], mentions: Counter[str], listed: set[str]) -> None:
-    """A name that stands once and reads like another would split a state in two, and change the answer."""
-    lone = {_spelling(name): name for name, count in mentions.items() if count == 1 and name not in listed}
-    for name in mentions if lone else ():
-        if (slip := lone.get(_spelling(name), name)) != name:
-            raise fault(
-                _first_mention(rows, slip),
-                f"{slip!r} stands only here and reads like {name!r}. Spell them alike, or further apart.",
-            )
+    """A name that reads like another would split a state in two, and change the answer.
+
+    Letter case and padding may be meant, so they count only in a name that stands once.
+    """
+    lone = {spelling(name): name for name, count in mentions.items() if count == 1 and name not in listed}
+    typeset = {plain: name for name in mentions if (plain := typed_plainly(name)) != name}
+    for name in sorted(mentions, key=lambda name: not name.isascii()) if lone or typeset else ():
+        if slip := _other_than(name, typeset.get(typed_plainly(name)), lone.get(spelling(name))):
+            rare = "stands only here and " if mentions[slip] == 1 else ""
+            detail = f"{slip!r} {rare}reads like {name!r}. Spell them alike, or further apart."
+            raise fault(_first_mention(rows, slip), detail)
+
+
+def _other_than(name: str, *names: str | None) -> str | None:
+    return next((other for other in names if other not in (name, None)), None)
 
 
 class InstanceSchema(Schema):

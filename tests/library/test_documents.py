@@ -1,8 +1,13 @@
 """Reading JSON and YAML as people and their editors write them."""
 
-import pytest
+import json
 
-from teachd.documents import parse_json, parse_yaml, read_document
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from teachd.documents import parse_document, parse_json, parse_yaml, read_document, yaml_text_of
 from teachd.problems import Problem
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
@@ -23,6 +28,11 @@ def test_encodings_and_line_ends(tmp_path, name, text, encoding):
     [
         ("[no, on, 2024-01-02, 1:30, '1', !!str 2]", ["no", "on", "2024-01-02", "1:30", "1", "2"]),
         ("[010, -.5, +1E3, True, ~]", [10, -0.5, 1000.0, True, None]),
+        ("[1_2, 0x1, =, a:b, why?]", ["1_2", "0x1", "=", "a:b", "why?"]),
+        ("map: S.G  # one row", {"map": "S.G"}),
+        ("map:\n- S.G  # top\n- S . G # top", {"map": ["S.G", "S . G"]}),
+        ("map: 'S.\n\n  .G'", {"map": "S.\n.G"}),
+        ("description: two\n  lines", {"description": "two lines"}),
         ("{1: a, null: b}", {"1": "a", "null": "b"}),
         ("[&x {a: 1, b: 2}, {b: 3, <<: *x}]", [{"a": 1, "b": 2}, {"a": 1, "b": 3}]),
         ("---\na: |\n  1\n---\n", {"a": "1\n"}),
@@ -52,6 +62,25 @@ def test_yaml_values(text, value):
         (parse_yaml, "a: 1\n---\nb: 2", "second document"),
         (parse_yaml, "a: !!python/name:len ''", "not plain data"),
         (parse_yaml, "[1]: a", "a key must be text"),
+        (parse_yaml, "a:\n\tb: 1", "indented with a tab"),
+        (parse_yaml, "a:\n\u00a0\u00a0b: 1", "no-break spaces"),
+        (parse_yaml, "a: [1, 2\nb: 3\nc: 4", "flow sequence, which starts in line 1"),
+        (parse_yaml, "map:\n  S..\n  ..G", "line 2, column 3: these rows would be joined"),
+        (parse_yaml, "map: >\n  S . .\n  . . G\n", "these rows would be joined"),
+        (parse_yaml, 'map: "S..\n  ..G"', "these rows would be joined"),
+        (parse_yaml, "map:\n  ###\n  S.G\n  ###\n", "a row that starts with # is a comment"),
+        (parse_yaml, "map:\n  ####\n  #SG#\n", "a row that starts with # is a comment"),
+        (parse_yaml, "map:\n- ####\n- #SG#", "put the row in quotes"),
+        (parse_yaml, "map:\n- S G # .\n- . . # .", "line 2, column 3: a # here starts a comment"),
+        (parse_json, '{"a": 1 /* one */}', "JSON has no comments"),
+        (parse_json, "{'a': 1}", "only double quotes"),
+        (parse_json, '{"é": True}', "spells these true"),
+        (parse_json, "{a: 1}", "a key needs double quotes"),
+        (parse_json, '{"a": \u201cb\u201d}', "curly"),
+        (parse_json, '{"a": \u22121}', "not a minus sign"),
+        (parse_document, '{"a": 1, // one\n"b": 2}', "JSON has no comments"),
+        (parse_document, '{"a": 1, "a": 2}', "given twice"),
+        (parse_document, "a: b: c", "Not valid YAML"),
     ],
     ids=lambda value: str(value)[:24] if isinstance(value, str) else value.__name__,
 )
@@ -66,3 +95,33 @@ def test_a_fault_in_a_file_names_the_file(tmp_path):
     (tmp_path / "latin.yaml").write_bytes("a: é".encode("latin-1"))
     with pytest.raises(Problem, match=r"latin\.yaml: The text is not UTF-8"):
         read_document(tmp_path / "latin.yaml")
+
+
+def test_a_fault_shows_its_line_with_the_place_marked():
+    with pytest.raises(Problem) as caught:
+        parse_json(('{"a":\r\n [' + "1, " * 100 + "\x1b]}").encode())
+    *_, line, marker = caught.value.detail.splitlines()
+    assert len(line) < 90
+    assert line[marker.index("^") :] == "\u00b7]}"
+
+
+@pytest.mark.parametrize("text", [json.dumps({"a": "\U0001f916"}), "{a: \U0001f916}", "a: \U0001f916"])
+def test_either_language_is_read_without_a_file_name(text):
+    assert parse_document(text.encode()) == {"a": "\U0001f916"}
+
+
+LIKE_VALUES = ["1e3", "09", ".5e3", "1_2", "no", "y", "tRUE", "Null", "", "-.NaN", "1:30", "<<", "2024-01-02"]
+NAMES = st.sampled_from(LIKE_VALUES) | st.text("019.e-+_: #~'\n\u00a0\U0001f916", max_size=5)
+VALUES = st.recursive(
+    NAMES | st.none() | st.booleans() | st.integers(-(2**53), 2**53) | st.floats(-1e100, 1e100),
+    lambda inner: st.lists(inner) | st.dictionaries(NAMES, inner),
+    max_leaves=10,
+)
+
+
+@given(VALUES)
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+def test_what_is_written_reads_back_the_same_under_both_versions(value):
+    document = {"value": value, "names": LIKE_VALUES, "<<": {"a": 1}}
+    text = yaml_text_of(document)
+    assert parse_yaml(text.encode()) == yaml.safe_load(text) == document
