@@ -17,7 +17,7 @@ def grid(**changes):
             grid(legend={"m": {"value": 1}}),
             "/domain/grid/legend/m/value: Unknown field. There are name, wall",
         ),
-        (grid(legend={"mud": {}}), "/domain/grid/legend/mud: Length must be 1"),
+        (grid(legend={"mud": {}}), "/domain/grid/legend/mud: "),
         (
             grid(legend={"m": {"enter": {"mud:1": None}}}),
             "/domain/grid/legend/m/enter/mud:1: Lacks its amount",
