@@ -11,6 +11,9 @@ from teachd.mdp.reach import search
 from teachd.mdp.world import World
 from teachd.teaching import curricula, scaffolding
 
+# A route lists a place for each state, and a table gives each state its own.
+SINGULAR = {"frames": "frame", "poses": "pose"}
+
 
 def describe(request: Json, cache: Cache) -> Json:
     domain = Domain(request["domain"], cache)
@@ -38,7 +41,8 @@ def transitions(request: Json, cache: Cache) -> Json:
     world = domain.world_of([scenario])
     with within("scenario"):
         start = start_of(world, scenario)
-    return {"scenario": scenario, **_table(world, start)}
+    ending = {field: domain.spec[field] for field in ("discount", "horizon") if field in domain.spec}
+    return {"scenario": scenario, **ending, **_table(world, start)}
 
 
 def _table(world: World, start: int) -> Json:
@@ -52,7 +56,7 @@ def _table(world: World, start: int) -> Json:
     described = [{"name": names[state], "terminal": bool(mdp.terminal[state])} for state in states]
     for field, places in world.places(states).items():
         for state, place in zip(described, places, strict=True):
-            state["frame" if field == "frames" else field] = place
+            state[SINGULAR.get(field, field)] = place
     columns = (source, mdp.action[pair], target, probability, mdp.features[pair])
     rows = zip(*(column[reached[source]].tolist() for column in columns), strict=True)
     return {

@@ -1,7 +1,6 @@
 """A domain: its whole family of instances, or just those that some scenarios need."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,16 +8,20 @@ import numpy as np
 from teachd import progress
 from teachd.cache import Cache, digest
 from teachd.errors import DomainError, InputError, within
-from teachd.mdp import grid_layouts, tabular
-from teachd.mdp.grid import GridWorld
+from teachd.kinds import kind_name
+from teachd.mdp.grid_kind import GridKind
+from teachd.mdp.kind import DomainKind
 from teachd.mdp.robot import Robot, robot_of
-from teachd.mdp.tabular import TabularWorld
+from teachd.mdp.tabular_kind import TabularKind
 from teachd.mdp.world import Scenario, World
 
-# Scenarios are built together up to about this many states.
-GROUP_STATES = 200_000
+KINDS: dict[str, type[DomainKind]] = {"grid": GridKind, "tabular": TabularKind}
 # Solving a world with more state-action pairs takes about a second.
 SLOW_TO_SOLVE_PAIRS = 500_000
+
+
+def kind_of(spec: dict[str, Any]) -> DomainKind:
+    return KINDS[kind_name(spec)](spec)
 
 
 class Situation(NamedTuple):
@@ -32,27 +35,39 @@ class Domain:
     def __init__(self, spec: dict[str, Any], cache: Cache) -> None:
         self.spec = spec
         self.cache = cache
+        self.kind = kind_of(spec)
         self.key = digest(spec)
         self.features: list[str] = spec["features"]
         self.weights = np.array(spec["weights"], dtype=float)
 
     def complete(self, scenario: Scenario) -> Scenario:
         """The scenario with its defaults filled in, checked."""
-        if "grid" in self.spec:
-            return grid_layouts.complete_scenario(self.spec["grid"], scenario)
-        return tabular.complete_scenario(self.spec["tabular"], scenario)
+        return self.kind.complete(scenario)
 
     def family(self) -> Robot:
         """The robot in every instance."""
         robot = self.cache.get(Domain._solve_family, self)
         if not len(robot.candidates):
-            raise DomainError("No start has a route to a goal, so there is nothing to demonstrate.")
+            within_limit = "" if robot.policy.max(initial=-1) < 0 else " that may be shown"
+            raise DomainError(
+                f"No start has a route to a goal{within_limit}, so there is nothing to demonstrate."
+            )
         return robot
 
+    def example(self) -> Robot:
+        """The robot in a few typical instances, without building the family. It may have no candidates."""
+        return self.cache.get(Domain._solve_example, self)
+
     def _solve_family(self) -> Robot:
-        if "grid" in self.spec:
-            return self.robot_in(GridWorld(self.spec, grid_layouts.family(self.spec["grid"])))
-        return self.robot_in(TabularWorld(self.spec, range(len(self.spec["tabular"]["instances"]))))
+        return self._with_short_starts(self.kind.family())
+
+    def _solve_example(self) -> Robot:
+        return self._with_short_starts(self.kind.example())
+
+    def _with_short_starts(self, world: World) -> Robot:
+        robot = self.robot_in(world)
+        world.drop_long_starts(robot.policy)
+        return robot
 
     def _solve_scenarios(self, scenarios: list[Scenario]) -> Robot:
         return self.robot_in(self.world_of(scenarios))
@@ -64,26 +79,13 @@ class Domain:
 
     def world_of(self, scenarios: list[Scenario]) -> World:
         """The instances of complete scenarios. Those of a grid must be of one size."""
-        if "grid" in self.spec:
-            return GridWorld(self.spec, grid_layouts.of_scenarios(self.spec["grid"], scenarios))
-        names = {scenario["instance"] for scenario in scenarios}
-        instances = self.spec["tabular"]["instances"]
-        return TabularWorld(
-            self.spec, [n for n, instance in enumerate(instances) if instance["name"] in names]
-        )
+        return self.kind.world_of(scenarios)
 
     def check(self, scenario: Scenario) -> Scenario:
         """The complete scenario, whose instance exists and is within the limits."""
         scenario = self.complete(scenario)
-        if "map" in scenario:
-            grid_layouts.check_size(self._states_of(scenario), InputError, "map")
-        elif scenario["instance"] not in self._instance_names:
-            raise InputError(f"The domain has no instance {scenario['instance']!r}.", "instance")
+        self.kind.check_buildable(scenario)
         return scenario
-
-    @cached_property
-    def _instance_names(self) -> set[str]:
-        return {instance["name"] for instance in self.spec["tabular"]["instances"]}
 
     def check_all(self, scenarios: list[Scenario]) -> list[Scenario]:
         complete = []
@@ -91,9 +93,6 @@ class Domain:
             with within(index):
                 complete.append(self.check(scenario))
         return complete
-
-    def _states_of(self, scenario: Scenario) -> int:
-        return grid_layouts.states_per_instance(self.spec["grid"], scenario["map"])
 
     def situation(self, scenario: Scenario) -> Situation:
         try:
@@ -112,8 +111,11 @@ class Domain:
             for index, scenario in enumerate(scenarios):
                 for state in family.world.find(scenario)[:1]:
                     found[index] = Situation(family, state)
-        for group in self._groups({i: scenario for i, scenario in enumerate(scenarios) if i not in found}):
-            robot = self._robot_for([scenarios[index] for index in group])
+        for group in self.kind.groups(
+            {i: scenario for i, scenario in enumerate(scenarios) if i not in found}
+        ):
+            needed = self.kind.essentials([scenarios[index] for index in group])
+            robot = self.cache.get(Domain._solve_scenarios, self, needed)
             for index in group:
                 with within(index):
                     found[index] = Situation(robot, start_of(robot.world, scenarios[index]))
@@ -127,26 +129,6 @@ class Domain:
                 )
                 raise InputError(detail, index)
         return [found[index] for index in range(len(scenarios))]
-
-    def _robot_for(self, scenarios: list[Scenario]) -> Robot:
-        if "tabular" in self.spec:
-            scenarios = [{"instance": name} for name in sorted({one["instance"] for one in scenarios})]
-        return self.cache.get(Domain._solve_scenarios, self, scenarios)
-
-    def _groups(self, scenarios: dict[int, Scenario]) -> Iterator[list[int]]:
-        """The places of scenarios that can be built as one world."""
-        if "tabular" in self.spec:
-            yield from [list(scenarios)] if scenarios else []
-            return
-        by_size: dict[tuple[int, int], dict[Any, list[int]]] = {}
-        for index, scenario in scenarios.items():
-            layouts = by_size.setdefault((len(scenario["map"]), len(scenario["map"][0])), {})
-            layouts.setdefault(grid_layouts.layout_key(self.spec["grid"], scenario), []).append(index)
-        for layouts in by_size.values():
-            sharing = list(layouts.values())
-            step = max(1, GROUP_STATES // self._states_of(scenarios[sharing[0][0]]))
-            for first in range(0, len(sharing), step):
-                yield [index for some in sharing[first : first + step] for index in some]
 
 
 def start_of(world: World, scenario: Scenario) -> int:

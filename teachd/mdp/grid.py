@@ -1,17 +1,24 @@
 """Grid instances as arrays, and their states as scenes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from teachd.cache import digest
+from teachd.floor_plan import FloorPlan
+from teachd.mdp.chains import accumulate
 from teachd.mdp.graph import Mdp
-from teachd.mdp.grid_layouts import ABSENT, CARRIED, FLOOR, Layouts, position, tiles_of
-from teachd.mdp.grid_rules import MOVES, SIDEWAYS, Rules, States
+from teachd.mdp.grid_layouts import ABSENT, CARRIED, FLOOR, Layouts, position, rows_of, tiles_of
+from teachd.mdp.grid_rules import SIDEWAYS, Rules, States
+from teachd.mdp.grid_scenarios import named_goal
 from teachd.mdp.reach import search
 from teachd.mdp.world import Scenario, World
+
+# A route that passes `longest_route` by no more than this share does so by rounding.
+LENGTH_NOISE = 1e-9
 
 
 def _reachable_codes(rules: Rules) -> np.ndarray:
@@ -36,13 +43,10 @@ def _mdp(rules: Rules, codes: np.ndarray, discount: float) -> Mdp:
     target = np.column_stack([number[rules.encode(after)] for after in results]).ravel()
     counted = [rules.counted(states, *step) for step in zip(rules.action_names, results, strict=True)]
     features = np.stack(counted, axis=1).reshape(len(target), len(rules.features))
-    offered = np.ones((len(acting), len(results)), dtype=bool)
-    if rules.grid.get("blocked_moves") == "unavailable":
-        offered[:, : len(MOVES)] = np.column_stack(
-            [after.agent != states.agent for after in results[: len(MOVES)]]
-        )
-    row, action = np.nonzero(offered)
-    mixing = _mixing(rules.slip(states)[row], row * len(results), action, len(target))
+    changes = target.reshape(len(acting), len(results)) != acting[:, None]
+    row, action = np.nonzero(changes | [rules.always_offered(name) for name in rules.action_names])
+    slip = np.where(action < len(rules.moves), rules.slip(states)[row], 0)
+    mixing = _mixing(slip, row * len(results), action, len(target))
     chances = sparse.csr_array(
         (mixing.data, target[mixing.indices], mixing.indptr), shape=(len(row), len(codes))
     )
@@ -55,8 +59,8 @@ def _mixing(slip: np.ndarray, first: np.ndarray, action: np.ndarray, count: int)
     if not slip.any():
         layout = (np.ones(len(action)), first + action, np.arange(len(action) + 1))
     else:
-        slip = np.where(action < len(MOVES), slip, 0)
-        turned = np.column_stack([action, np.array(SIDEWAYS)[action % len(MOVES)]]) + first[:, None]
+        sideways = np.array(SIDEWAYS)[np.where(slip > 0, action, 0)]
+        turned = np.column_stack([action, sideways]) + first[:, None]
         layout = (
             np.column_stack([1 - slip, slip / 2, slip / 2]).ravel(),
             turned.ravel(),
@@ -79,6 +83,12 @@ class GridWorld(World):
         self.mdp = _mdp(self._rules, self._codes, spec["discount"])
         self.starts = np.ones(len(self._codes), dtype=bool)
 
+    def drop_long_starts(self, policy: np.ndarray) -> None:
+        if "longest_route" in self._grid and len(self.mdp.action):
+            lengths = np.array([self._rules.length(name) for name in self.action_names])[self.mdp.action]
+            travelled, endless = accumulate(replace(self.mdp.graph, discount=1), policy, lengths[:, None])
+            self.starts = ~endless & (travelled[:, 0] <= self._grid["longest_route"] * (1 + LENGTH_NOISE))
+
     def spelling(self, action: str) -> str:
         return action.strip().lower()
 
@@ -98,8 +108,11 @@ class GridWorld(World):
                 found.append(state)
         return found
 
+    def _decoded(self, states: Sequence[int]) -> States:
+        return self._rules.decode(self._codes[np.asarray(states, dtype=np.intp)])
+
     def _frames(self, states: Sequence[int]) -> list[dict[str, Any]]:
-        decoded, width = self._rules.decode(self._codes[np.asarray(states, dtype=np.intp)]), self._rules.width
+        decoded, width = self._decoded(states), self._rules.width
         frames = []
         for agent, *cells in np.column_stack([decoded.agent, *decoded.items]).tolist():
             items = list(zip(self._grid["items"], cells, strict=True))
@@ -113,27 +126,29 @@ class GridWorld(World):
         return frames
 
     def scenario(self, state: int) -> Scenario:
-        symbols = list(self._grid["legend"])
         tiles = self._rules.layouts.tiles[self._codes[state] // self._rules.instance_size]
-        return {
-            "map": ["".join([symbols[tile] for tile in row]) for row in tiles.tolist()],
-            **self._frames([state])[0],
-        }
+        rows = rows_of(self._grid, tiles)
+        return {"map": rows, **self._frames([state])[0], **named_goal(self._grid, rows)}
 
     def state_names(self, states: Sequence[int]) -> list[str]:
+        exited = np.broadcast_to(self._decoded(states).exited, len(states)).tolist()
         return [
             " ".join(
                 [
                     "{},{}".format(*frame["agent"]),
                     *(f"{name}@{x},{y}" for name, (x, y) in frame["items"].items()),
                     *(f"{name}@agent" for name in frame["carrying"]),
+                    *["exited"] * gave_up,
                 ]
             )
-            for frame in self._frames(states)
+            for frame, gave_up in zip(self._frames(states), exited, strict=True)
         ]
 
     def places(self, states: Sequence[int]) -> dict[str, Any]:
-        return {"frames": self._frames(states)}
+        frames, plan = self._frames(states), FloorPlan.of(self._grid)
+        if plan is None or (plan.width, plan.height) != (self._rules.width, self._rules.height):
+            return {"frames": frames}
+        return {"frames": frames, "poses": [plan.pose(frame["agent"]) for frame in frames]}
 
     def clutter(self, states: np.ndarray) -> np.ndarray:
         decoded = self._rules.decode(self._codes[states])

@@ -11,6 +11,8 @@ from teachd.mdp.world import Scenario
 FLOOR = "."
 # Where an item is, when it is on no cell.
 ABSENT, CARRIED = -2, -1
+# The encoding in which a string is an array of its code points.
+_FOUR_BYTES = ("utf-32-le", "surrogatepass")
 
 
 class Layouts(NamedTuple):
@@ -29,8 +31,19 @@ def placements(grid: dict[str, Any], cells: int) -> list[int]:
     return [cells + 2 if item["carry"] else 2 for item in grid["items"].values()]
 
 
+def endings(grid: dict[str, Any]) -> int:
+    """With `exit` every state has a twin, in which the agent has given up there."""
+    return 2 if "exit" in grid else 1
+
+
+def goal_symbols(grid: dict[str, Any]) -> list[str]:
+    """The first is the one that marks a destination."""
+    return [symbol for symbol, tile in grid["legend"].items() if tile["goal"]]
+
+
 def states_per_instance(grid: dict[str, Any], rows: list[str]) -> int:
-    count = cells = len(rows) * len(rows[0])
+    cells = len(rows) * len(rows[0])
+    count = cells * endings(grid)
     for places in placements(grid, cells):
         count *= places
     return count
@@ -46,22 +59,43 @@ def check_size(states: int, fault: type[InputError], place: str) -> None:
 
 
 def tiles_of(grid: dict[str, Any], rows: list[str]) -> np.ndarray:
-    number = {symbol: place for place, symbol in enumerate(grid["legend"])}
-    return np.array([[number[symbol] for symbol in row] for row in rows], dtype=np.int32)
+    """(height, width) each cell's place in the legend."""
+    numbered = "".join(rows).translate({ord(symbol): place for place, symbol in enumerate(grid["legend"])})
+    return np.frombuffer(numbered.encode(*_FOUR_BYTES), "<i4").reshape(len(rows), -1).copy()
+
+
+def rows_of(grid: dict[str, Any], tiles: np.ndarray) -> list[str]:
+    """The inverse of `tiles_of`."""
+    letters = np.array(list(map(ord, grid["legend"])), dtype="<i4")[tiles]
+    return [row.tobytes().decode(*_FOUR_BYTES) for row in letters]
 
 
 def family(grid: dict[str, Any]) -> Layouts:
-    """One instance for each combination of the optional parts."""
-    switches = [
+    """One instance for each destination and each combination of the optional parts."""
+    return _instances(grid, np.arange(max(len(grid["destinations"]), 1) << len(_switches(grid))))
+
+
+def fullest(grid: dict[str, Any]) -> Layouts:
+    """The instance with every optional part, and the first destination."""
+    return _instances(grid, np.array([2 ** len(_switches(grid)) - 1]))
+
+
+def _switches(grid: dict[str, Any]) -> list[tuple[dict[str, Any], list[list[int]] | None]]:
+    """Each part that comes and goes by itself: its entry of `optional` and, for a tile, its cells."""
+    return [
         (option, cells)
         for option in grid["optional"]
         for cells in (
             [option.get("cells")]
-            if "item" in option or option.get("together")
+            if "item" in option or option["together"]
             else [[c] for c in option["cells"]]
         )
     ]
-    count = 2 ** len(switches)
+
+
+def _instances(grid: dict[str, Any], numbers: np.ndarray) -> Layouts:
+    """An instance's number has a bit for each switch and, above those, its destination's place."""
+    switches, count = _switches(grid), len(numbers)
     check_size(count * states_per_instance(grid, grid["map"]), DomainError, "grid")
     symbols, names = list(grid["legend"]), list(grid["items"])
     base = tiles_of(grid, grid["map"])
@@ -76,11 +110,13 @@ def family(grid: dict[str, Any]) -> Layouts:
     )
     places = homes.copy()
     for bit, (option, cells) in enumerate(switches):
-        on = np.arange(count) >> bit & 1 == 1
+        on = numbers >> bit & 1 == 1
         if cells is None:
             places[~on, names.index(option["item"])] = ABSENT
         for x, y in cells or []:
             tiles[on, y, x] = symbols.index(option["tile"])
+    for number, (x, y) in enumerate(grid["destinations"].values()):
+        tiles[numbers >> len(switches) == number, y, x] = symbols.index(goal_symbols(grid)[0])
     agents = (
         np.array([grid["agent"][1] * width + grid["agent"][0]]) if "agent" in grid else np.arange(base.size)
     )
@@ -110,44 +146,3 @@ def of_scenarios(grid: dict[str, Any], scenarios: list[Scenario]) -> Layouts:
     ]
     tiles = np.array([tiles_of(grid, rows) for rows, _ in numbers])
     return Layouts(tiles, np.array([homes for _, homes in numbers], dtype=np.intp), np.array(roots))
-
-
-def complete_scenario(grid: dict[str, Any], scenario: Scenario) -> Scenario:
-    """The scenario with the domain's own map, agent and items for what it leaves out, checked."""
-    if extra := set(scenario) & {"instance", "start"}:
-        raise InputError("A grid's scenario has `map`, `agent`, `items` and `carrying`.", min(extra))
-    carrying = scenario.get("carrying", [])
-    lying = {name: item["at"] for name, item in grid["items"].items() if name not in carrying}
-    scenario = {
-        "map": grid["map"],
-        "agent": grid.get("agent"),
-        "items": lying,
-        "carrying": carrying,
-    } | scenario
-    if unknown := set("".join(scenario["map"])) - set(grid["legend"]):
-        raise InputError(f"The domain's legend lacks {min(unknown)!r}.", "map")
-    if scenario["agent"] is None:
-        raise InputError("The domain names no first cell, so the scenario must.", "agent")
-    _check_cell(grid, scenario["map"], scenario["agent"], "The agent", "agent")
-    for name, cell in scenario["items"].items():
-        if name not in grid["items"]:
-            raise InputError(f"The domain has no item {name!r}.", "items")
-        _check_cell(grid, scenario["map"], cell, f"The item {name!r}", "items")
-    for name in carrying:
-        if not grid["items"].get(name, {}).get("carry"):
-            raise InputError(f"The domain has no item {name!r} that can be carried.", "carrying")
-        if name in scenario["items"]:
-            raise InputError(f"{name!r} is both carried and on the ground.", "carrying")
-    return scenario
-
-
-def _check_cell(grid: dict[str, Any], rows: list[str], cell: list[int], what: str, place: str) -> None:
-    x, y = cell
-    if y >= len(rows) or x >= len(rows[0]):
-        size = f"{len(rows[0])} x {len(rows)}"
-        raise InputError(
-            f"{what} at {cell} is off the {size} map; cells are [x, y] from 0 at the top left.", place
-        )
-    # An optional wall may cover an item, which is then merely out of reach.
-    if place == "agent" and grid["legend"][rows[y][x]].get("wall"):
-        raise InputError(f"{what} at {cell} is in a wall.", place)

@@ -8,20 +8,10 @@ from scipy import sparse
 
 from teachd import tolerances
 from teachd.cache import digest
-from teachd.errors import DomainError, InputError
+from teachd.errors import DomainError
 from teachd.mdp.graph import Mdp
 from teachd.mdp.world import Scenario, World
 from teachd.ragged import bounds_of, distinct
-
-
-def complete_scenario(tabular: dict[str, Any], scenario: Scenario) -> Scenario:
-    if extra := set(scenario) - {"instance", "start"}:
-        raise InputError("A tabular domain's scenario has only `instance` and `start`.", min(extra))
-    if "start" not in scenario:
-        raise InputError("Name the state to start from.", "start")
-    if "instance" not in scenario and len(tabular["instances"]) > 1:
-        raise InputError("The domain has several instances; name one.", "instance")
-    return {"instance": tabular["instances"][0]["name"]} | scenario
 
 
 class TabularWorld(World):

@@ -33,7 +33,7 @@ class World(ABC):
 
     @abstractmethod
     def places(self, states: Sequence[int]) -> dict[str, Any]:
-        """What a front-end needs to draw states of one instance: `frames`, `coordinates` or nothing."""
+        """What a front-end needs to draw states of one instance: `frames`, `poses` or `coordinates`."""
 
     @abstractmethod
     def clutter(self, states: np.ndarray) -> np.ndarray:
@@ -42,6 +42,9 @@ class World(ABC):
     @abstractmethod
     def distance(self, states: np.ndarray, scenario: Scenario) -> np.ndarray:
         """How unlike the scenario each scene looks."""
+
+    def drop_long_starts(self, policy: np.ndarray) -> None:  # noqa: B027
+        """Unmark the `starts` from which the policy travels further than the domain allows."""
 
     def spelling(self, action: str) -> str:
         """The action's name as `action_names` has it."""

@@ -18,13 +18,13 @@ from teachd.schemas.fields import (
     doc,
     fault,
 )
-from teachd.schemas.grids import GridSchema, named_features
-from teachd.schemas.hypotheses import check_hypotheses, goals_of, hypotheses
+from teachd.schemas.grids import GridSchema
+from teachd.schemas.hypotheses import check_hypotheses, hypotheses
+from teachd.schemas.kinds import checks_for
 from teachd.schemas.scenarios import FrameSchema, ScenarioSchema
 from teachd.schemas.tabular import TabularSchema
 
-PRESET_OVERRIDES = ("weights", "prior", "discount", "horizon")
-MUST_END = "At discount 1 only routes that end count."
+PRESET_OVERRIDES = ("weights", "prior", "expectations", "discount", "horizon")
 
 
 class DomainSchema(Schema):
@@ -34,11 +34,17 @@ class DomainSchema(Schema):
     description = Name()
     features = Names(limits.FEATURES, 2)
     weights = Vector(metadata=doc("The robot's true reward weights."))
-    discount = Number(validate=validate.Range(0, 1, min_inclusive=False), metadata=doc("Default 1."))
+    # No `load_default`: generated clients would send it, and override a preset's own.
+    discount = Number(
+        validate=validate.Range(0, 1, min_inclusive=False), metadata=doc("Default: the preset's, else 1.")
+    )
     horizon = Whole(
         1, limits.ROUTE_LENGTH, metadata=doc("With a discount below 1: the longest demonstration.")
     )
     prior = Constraints(metadata=doc("What a learner believes before any teaching."))
+    expectations = Vector(
+        metadata=doc("The weights that people roughly expect before any teaching; 0 for no idea.")
+    )
     grid = fields.Nested(GridSchema)
     tabular = fields.Nested(TabularSchema)
     hypotheses = hypotheses("What an observer weighs, for the showing calls that name none.")
@@ -53,7 +59,7 @@ class DomainSchema(Schema):
                 )
             domain = _loaded_preset(name) | domain
         _check_rewards(domain)
-        _check_dynamics(domain)
+        checks_for(domain).check(domain)
         check_hypotheses(domain.get("hypotheses", []), domain)
         return domain
 
@@ -73,30 +79,12 @@ def _check_rewards(domain: dict[str, Any]) -> None:
     check_length(domain["weights"], features, "weights")
     if max(map(abs, domain["weights"])) < 1 / limits.LARGEST_NUMBER:
         raise fault(["weights"], "All are zero, so the robot has no preference to teach.")
+    if "expectations" in domain:
+        check_length(domain["expectations"], features, "expectations")
     for index, constraint in enumerate(domain.setdefault("prior", [])):
         check_length(constraint, features, "prior", index)
     if domain.setdefault("discount", 1.0) == 1 and "horizon" in domain:
         raise fault(["horizon"], "Needs a `discount` below 1. At 1 every demonstration runs to a terminal.")
-
-
-def _check_dynamics(domain: dict[str, Any]) -> None:
-    features = domain["features"]
-    if ("grid" in domain) == ("tabular" in domain):
-        raise fault(["grid"], "Give exactly one of `grid` and `tabular`.")
-    if "grid" in domain:
-        if domain["discount"] == 1 and not goals_of(domain):
-            raise fault(["grid", "legend"], f"No tile has `goal: true`. {MUST_END}")
-        for feature, path in named_features(domain["grid"]):
-            if feature not in features:
-                raise fault(["grid", *path], f"Not one of the features ({', '.join(features)}).")
-        return
-    for number, instance in enumerate(domain["tabular"]["instances"]):
-        if domain["discount"] == 1 and not instance.get("terminals"):
-            raise fault(["tabular", "instances", number, "terminals"], f"Lists no state. {MUST_END}")
-        for index, row in enumerate(instance["transitions"]):
-            if len(row["features"]) != len(features):
-                where = ("tabular", "instances", number, "transitions", index, "features")
-                check_length(row["features"], features, *where)
 
 
 class DomainRequestSchema(Schema):
@@ -111,6 +99,7 @@ class TableStateSchema(Schema):
     name = Name(required=True)
     terminal = fields.Boolean(required=True)
     frame = fields.Nested(FrameSchema)
+    pose = Vector(2, 2)
     coordinates = Vector(2, 2)
 
 
@@ -127,5 +116,7 @@ class TransitionTableSchema(Schema):
 
     scenario = fields.Nested(ScenarioSchema, required=True)
     start = Name(required=True)
+    discount = Number(required=True)
+    horizon = fields.Integer(metadata=doc("If the domain has one."))
     states = fields.List(fields.Nested(TableStateSchema), required=True)
     transitions = fields.List(fields.Nested(TableRowSchema), required=True)

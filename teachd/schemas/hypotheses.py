@@ -6,6 +6,7 @@ from marshmallow import Schema, fields, validate
 
 from teachd import limits
 from teachd.schemas.fields import Many, Name, Names, Number, Vector, check_length, doc, fault
+from teachd.schemas.kinds import checks_for
 
 
 class HypothesisSchema(Schema):
@@ -33,12 +34,8 @@ def check_hypotheses(listed: list[dict[str, Any]], domain: dict[str, Any]) -> No
         check_length(hypothesis["weights"], domain["features"], "hypotheses", index, "weights")
         if ("prior" in hypothesis) != ("prior" in listed[0]):
             raise fault(["hypotheses", index, "prior"], "Give a prior for every hypothesis or for none.")
-        if "goals" in hypothesis and (unknown := set(hypothesis["goals"]) - (goals := goals_of(domain))):
+        if "goals" in hypothesis and (
+            unknown := set(hypothesis["goals"]) - (goals := checks_for(domain).goals(domain))
+        ):
             message = f"{min(unknown)!r} is not one of the domain's goals ({', '.join(sorted(goals)[:20])})."
             raise fault(["hypotheses", index, "goals"], message)
-
-
-def goals_of(domain: dict[str, Any]) -> set[str]:
-    if "grid" in domain:
-        return {symbol for symbol, tile in domain["grid"]["legend"].items() if tile.get("goal")}
-    return {state for instance in domain["tabular"]["instances"] for state in instance.get("terminals", [])}

@@ -28,6 +28,9 @@ class ScenarioSchema(FrameSchema):
     """One instance and one start: `instance` and `start`, or a grid's `map`, `agent` and items."""
 
     map = MapRows(metadata=doc("Any layout over the domain's legend. Default: the domain's map."))
+    pose = Vector(2, 2, metadata=doc("On a grid in metres: [x, y] of the start, in place of `agent`."))
+    goal = Name(metadata=doc("One of the grid's `destinations`. Default: the first."))
+    goal_pose = Vector(2, 2, metadata=doc("On a grid in metres: [x, y] of any goal, in place of `goal`."))
     instance = Name(metadata=doc("Default: the only instance."))
     start = Name()
 
@@ -41,4 +44,5 @@ class RouteSchema(Schema):
     actions = fields.List(Name(), required=True)
     feature_counts = Vector(required=True, metadata=doc("Discounted and expected, where that applies."))
     frames = fields.List(fields.Nested(FrameSchema), metadata=doc("For a grid: one for each state."))
+    poses = fields.List(Vector(2, 2), metadata=doc("On a grid in metres: [x, y] for each state."))
     coordinates = fields.List(Vector(2, 2), metadata=doc("Where the instance has them: one for each state."))

@@ -38,7 +38,7 @@ def value_scenario(domain: Domain, scenario: Scenario, hypotheses: list[Hypothes
     for index, hypothesis in enumerate(hypotheses):
         goals: Any = frozenset(hypothesis["goals"]) if "goals" in hypothesis else None
         if goals not in settings:
-            own = Domain(_ending_at(domain.spec, goals), domain.cache).world_of([scenario])
+            own = domain.kind.ending_at(goals).world_of([scenario])
             _check_size(len(own.mdp.action), len(hypotheses))
             settings[goals] = own, _same_pairs(world, own)
         own, pairs = settings[goals]
@@ -84,18 +84,6 @@ def hypothetical_robot(domain: Domain, world: World, start: int, hypothesis: Hyp
 def _advantages(robot: Robot, pairs: np.ndarray) -> np.ndarray:
     gain = robot.counts_after(pairs).values - robot.counts.values[robot.graph.source[pairs]]
     return np.select([robot.optimal[pairs], robot.usable[pairs]], [0, gain @ robot.weights], -np.inf)
-
-
-def _ending_at(spec: dict[str, Any], goals: frozenset[str]) -> dict[str, Any]:
-    """The domain in which the other goals are plain tiles or states."""
-    if "grid" in spec:
-        legend = {symbol: tile | {"goal": symbol in goals} for symbol, tile in spec["grid"]["legend"].items()}
-        return spec | {"grid": spec["grid"] | {"legend": legend}}
-    instances = [
-        instance | {"terminals": [state for state in instance.get("terminals", []) if state in goals]}
-        for instance in spec["tabular"]["instances"]
-    ]
-    return spec | {"tabular": {"instances": instances}}
 
 
 def _same_pairs(world: World, wider: World) -> np.ndarray:

@@ -1,0 +1,63 @@
+"""A domain given in the grid language."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import numpy as np
+
+from teachd.errors import InputError
+from teachd.mdp import grid_layouts
+from teachd.mdp.grid import GridWorld
+from teachd.mdp.grid_scenarios import complete_scenario
+from teachd.mdp.kind import DomainKind
+from teachd.mdp.routes import Route
+from teachd.mdp.world import Scenario, World
+
+# Scenarios are built together up to about this many states.
+GROUP_STATES = 200_000
+
+
+class GridKind(DomainKind):
+    @property
+    def _grid(self) -> dict[str, Any]:
+        return self.spec["grid"]
+
+    def complete(self, scenario: Scenario) -> Scenario:
+        return complete_scenario(self._grid, scenario)
+
+    def check_buildable(self, scenario: Scenario) -> None:
+        grid_layouts.check_size(self._states_of(scenario), InputError, "map")
+
+    def _states_of(self, scenario: Scenario) -> int:
+        return grid_layouts.states_per_instance(self._grid, scenario["map"])
+
+    def family(self) -> World:
+        return GridWorld(self.spec, grid_layouts.family(self._grid))
+
+    def example(self) -> World:
+        return GridWorld(self.spec, grid_layouts.fullest(self._grid))
+
+    def world_of(self, scenarios: list[Scenario]) -> World:
+        return GridWorld(self.spec, grid_layouts.of_scenarios(self._grid, scenarios))
+
+    def groups(self, scenarios: dict[int, Scenario]) -> Iterator[list[int]]:
+        """A group's maps are of one size, and scenarios with one layout stay together."""
+        by_size: dict[tuple[int, int], dict[Any, list[int]]] = {}
+        for index, scenario in scenarios.items():
+            layouts = by_size.setdefault((len(scenario["map"]), len(scenario["map"][0])), {})
+            layouts.setdefault(grid_layouts.layout_key(self._grid, scenario), []).append(index)
+        for layouts in by_size.values():
+            sharing = list(layouts.values())
+            step = max(1, GROUP_STATES // self._states_of(scenarios[sharing[0][0]]))
+            for first in range(0, len(sharing), step):
+                yield [index for some in sharing[first : first + step] for index in some]
+
+    def has_chance(self, scenario: Scenario) -> bool:
+        return any(part.get("slip") for part in (self._grid, *self._grid["legend"].values()))
+
+    def meets_chance(self, scenario: Scenario, world: World, route: Route) -> bool:
+        return len(world.mdp.graph.outcomes(np.array(route.pairs, dtype=int))[0]) > len(route.pairs)
+
+    def ending_at(self, goals: Collection[str]) -> DomainKind:
+        legend = {symbol: tile | {"goal": symbol in goals} for symbol, tile in self._grid["legend"].items()}
+        return GridKind(self.spec | {"grid": self._grid | {"legend": legend}})

@@ -1,0 +1,53 @@
+"""What a kind of domain must answer, so that no caller asks whether it holds a grid or a table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from teachd.mdp.routes import Route
+from teachd.mdp.world import Scenario, World
+
+
+class DomainKind(ABC):
+    def __init__(self, spec: dict[str, Any]) -> None:
+        self.spec = spec
+
+    @abstractmethod
+    def complete(self, scenario: Scenario) -> Scenario:
+        """The scenario with its defaults filled in, checked. Every other method takes complete ones."""
+
+    @abstractmethod
+    def check_buildable(self, scenario: Scenario) -> None:
+        """Raise an InputError unless the scenario's instance exists and is within the limits."""
+
+    @abstractmethod
+    def family(self) -> World:
+        """Every instance of the domain."""
+
+    @abstractmethod
+    def example(self) -> World:
+        """A few instances that are typical of the family, and quick to build."""
+
+    @abstractmethod
+    def world_of(self, scenarios: list[Scenario]) -> World:
+        """The instances of one group of scenarios."""
+
+    @abstractmethod
+    def groups(self, scenarios: dict[int, Scenario]) -> Iterator[list[int]]:
+        """The keys of the scenarios, split into groups that can each be built as one world."""
+
+    def essentials(self, scenarios: list[Scenario]) -> list[Scenario]:
+        """As little of the scenarios as `world_of` needs, so that like requests share a cached world."""
+        return scenarios
+
+    @abstractmethod
+    def has_chance(self, scenario: Scenario) -> bool:
+        """Whether any action in the scenario can turn out in more ways than one."""
+
+    @abstractmethod
+    def meets_chance(self, scenario: Scenario, world: World, route: Route) -> bool:
+        """Whether one of the route's actions can turn out in more ways than one."""
+
+    @abstractmethod
+    def ending_at(self, goals: Collection[str]) -> "DomainKind":
+        """The same domain, in which only these of its goals end the episode."""
