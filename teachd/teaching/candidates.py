@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from teachd.belief.belief import Belief
 from teachd.mdp import routes
 from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
@@ -21,6 +22,10 @@ class Candidates:
     def all_of(cls, robot: Robot) -> "Candidates":
         every = np.ones(len(robot.candidates), dtype=bool)
         return cls(robot, every, every)
+
+    def due(self, belief: Belief) -> np.ndarray:
+        """Marks those that may be the next demonstration for this belief. With none, teaching is done."""
+        return self.showable
 
     def among(self, marks: np.ndarray) -> "Candidates":
         return replace(self, showable=self.showable & marks, askable=self.askable & marks)
