@@ -12,6 +12,7 @@ from teachd.mdp.world import Scenario, World
 from teachd.pictures.belief import belief_picture
 from teachd.pictures.scenario import scenario_picture, scene_of
 from teachd.pictures.wording import basis_of, instance_of, tally
+from teachd.words.vocabulary import Vocabulary
 
 
 def scenario(request: Json, cache: Cache) -> Json:
@@ -70,7 +71,9 @@ def belief(request: Json, cache: Cache) -> Json:
     weights = domain.weights if request["true_weights"] else None
     test = _test_constraints(domain, request) if "test" in request else None
     held, seed = reading.belief(request, cache), request.get("seed", 0)
-    return {"svg": belief_picture(held, domain.features, weights, test, request["columns"], seed)}
+    return {
+        "svg": belief_picture(held, Vocabulary(domain.spec).by_name, weights, test, request["columns"], seed)
+    }
 
 
 def _test_constraints(domain: Domain, request: Json) -> np.ndarray:

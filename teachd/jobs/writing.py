@@ -8,18 +8,25 @@ from teachd.belief.belief import Belief
 from teachd.belief.cones import Cones
 from teachd.belief.constraints import breaks, in_order, tidy, touches
 from teachd.belief.exact_belief import ExactBelief
-from teachd.belief.sentences import sentence
+from teachd.jobs import explaining
 from teachd.mdp import routes
+from teachd.mdp.chains import Counts
 from teachd.mdp.domain import Domain
 from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route, plain_numbers
 from teachd.mdp.world import Scenario
 from teachd.showing.legible import legible_route
 from teachd.teaching import gains, grading
-from teachd.teaching.counterfactuals import counterfactuals
+from teachd.teaching.counterfactuals import Counterfactual, counterfactuals
+from teachd.teaching.differences import difference
 from teachd.teaching.models import EXACT, CounterfactualModel
 from teachd.teaching.teacher import Step, Teacher
-from teachd.teaching.unteachable import blind_directions, why_blind
+from teachd.teaching.unteachable import blind_directions
+from teachd.words import constraints as trade_offs
+from teachd.words.comparison import Course
+from teachd.words.constraints import sentence, why_blind
+from teachd.words.explanations import Explainer, summary
+from teachd.words.vocabulary import Vocabulary
 
 Json = dict[str, Any]
 
@@ -33,14 +40,14 @@ def cone(constraints: np.ndarray) -> list[list[float]]:
 
 
 def belief(domain: Domain, belief: Belief, last_shown: Scenario | None = None) -> Json:
-    centre = belief.centre()
+    centre, names = belief.centre(), Vocabulary(domain.spec).by_name
     written = {
         "constraints": rows(belief.rows),
         "fraction": belief.fraction,
         "fraction_error": belief.error,
         "contains_true_weights": not breaks(belief.rows, domain.weights).any(),
         "centre": centre.tolist(),
-        "sentences": [sentence(row, domain.features, centre) for row in belief.rows],
+        "sentences": [sentence(names, row, centre, domain.weights) for row in belief.rows],
     }
     if isinstance(belief, ExactBelief) and len(centre) == 3:
         written["outline"] = belief.outline().tolist()
@@ -80,28 +87,71 @@ def _route_shown(teacher: Teacher, step: Step, legible: bool) -> Route:
     return robot.route(step.start, model.seed)
 
 
-def demonstration(domain: Domain, teacher: Teacher, step: Step, request: Json) -> Json:
+def _route(words: Vocabulary, robot: Robot, route: Route, counts: np.ndarray) -> tuple[Json, Course]:
+    course = explaining.course(robot, route, counts)
+    return routes.as_json(robot.world, route, counts) | {"summary": summary(words, course)}, course
+
+
+def _counterfactual(
+    explainer: Explainer, robot: Robot, before: Belief, row: np.ndarray, other: Counterfactual
+) -> tuple[Json, Course]:
+    words, weights = explainer.words, robot.weights
+    written, course = _route(words, robot, other.route, other.counts)
+    return {
+        "constraint": plain_numbers(row),
+        "sentence": sentence(words.by_name, row, weights, weights),
+        "point": trade_offs.point(words, row, weights),
+        "explanation": explainer.expectation(course),
+        "plausible": not (course.endless or course.idles),
+        "weights": np.asarray(other.weights).tolist(),
+        "ruled_out": 1 - float(before.shares(Cones.each(row[None]))[0]),
+        "tied": bool(touches(row, weights)),
+        **written,
+        **({"loop_start": course.loop_start} if course.endless else {}),
+    }, course
+
+
+def demonstration(
+    domain: Domain,
+    teacher: Teacher,
+    step: Step,
+    request: Json,
+    point: np.ndarray | None = None,
+    mistake: Counterfactual | None = None,
+) -> Json:
+    """The counterfactuals are in this order: the `mistake`, the one for `point`, then the most plausible."""
     robot, route = teacher.robot, _route_shown(teacher, step, request["route"] == "legible")
-    new, centre = step.after.rows[step.before.cuts(step.after.rows)], step.after.centre()
+    words = Vocabulary(domain.spec)
+    written, best = _route(words, robot, route, robot.counts.values[step.start])
+    explainer = Explainer(words, robot.weights, best)
+    new = step.after.rows[step.before.cuts(step.after.rows)]
     expected = counterfactuals(teacher.model, robot, route, new, step.before, step.after)
-    kept = step.before.shares(Cones.each(new))
+    others = [_counterfactual(explainer, robot, step.before, *one) for one in zip(new, expected, strict=True)]
+    wanted = [] if point is None else cone(np.asarray(point, dtype=float)[None])
+    others.sort(
+        key=lambda one: (
+            one[0]["constraint"] not in wanted,
+            explainer.implausibility(one[1]),
+            -one[0]["ruled_out"],
+        )
+    )
+    if mistake:
+        row = tidy(difference(robot.counts.at(np.array([step.start])), _as_counts(mistake.counts)))[0]
+        made, course = _counterfactual(explainer, robot, step.before, row, mistake)
+        made["explanation"] = explainer.repeated_mistake(course)
+        others = [(made, course), *(one for one in others if one[0]["constraint"] != made["constraint"])]
     return {
         "scenario": teacher.scenario(step),
-        **routes.as_json(robot.world, route, robot.counts.values[step.start]),
+        **written,
+        "explanation": explainer.choice(others[0][1]) if others else explainer.alone(),
+        **({"point": others[0][0]["point"]} if others else {}),
         "constraints": cone(step.rows),
-        "counterfactuals": [
-            {
-                "constraint": plain_numbers(row),
-                "sentence": sentence(row, domain.features, centre),
-                "weights": np.asarray(other.weights).tolist(),
-                "ruled_out": 1 - float(share),
-                "tied": bool(touches(row, robot.weights)),
-                **routes.as_json(robot.world, other.route, other.counts),
-                **({} if other.route.loop_start is None else {"loop_start": other.route.loop_start}),
-            }
-            for row, other, share in zip(new, expected, kept, strict=True)
-        ],
+        "counterfactuals": [other for other, _ in others],
     }
+
+
+def _as_counts(values: np.ndarray) -> Counts:
+    return Counts(values[None], np.abs(values)[None])
 
 
 def step(domain: Domain, teacher: Teacher, step: Step, request: Json) -> Json:
@@ -116,14 +166,23 @@ def step(domain: Domain, teacher: Teacher, step: Step, request: Json) -> Json:
     }
 
 
-def grade(robot: Robot, verdict: grading.Verdict) -> Json:
+def _unnamed(robot: Robot) -> Json:
+    names = [f"feature {number + 1}" for number in range(len(robot.weights))]
+    return {"features": names, "discount": robot.graph.discount, "tabular": {"instances": []}}
+
+
+def grade(robot: Robot, verdict: grading.Verdict, domain: Domain | None = None) -> Json:
     nearest, counts = grading.nearest_optimal(robot, verdict)
+    words = Vocabulary(domain.spec if domain else _unnamed(robot))
+    answer, given = _route(words, robot, verdict.route, verdict.counts)
+    optimal, best = _route(words, robot, nearest, counts)
     written = {
         "status": verdict.status,
         "optimal": verdict.status == grading.OPTIMAL,
         "detail": verdict.detail,
-        "answer": routes.as_json(robot.world, verdict.route, verdict.counts),
-        "nearest_optimal": routes.as_json(robot.world, nearest, counts),
+        "explanation": explaining.verdict(Explainer(words, robot.weights, best), robot, verdict, given),
+        "answer": answer,
+        "nearest_optimal": optimal,
         "alignment": [{"answer": a, "optimal": b} for a, b in grading.align(verdict.route, nearest)],
     }
     if verdict.finished:

@@ -6,19 +6,20 @@ from teachd.belief.belief import Belief
 from teachd.belief.constraints import unit
 from teachd.belief.exact_belief import ExactBelief
 from teachd.belief.revision import belief_of
-from teachd.belief.sentences import sentence
 from teachd.pictures import sphere
 from teachd.pictures.regions import BELIEF_LOOK, OVERLAP_LOOK, TEST_LOOK, Region, star
 from teachd.pictures.sheet import Key, Panel, sheet, square, titled
 from teachd.pictures.trade_offs import signs_of, trade_offs
 from teachd.pictures.wording import share
+from teachd.words.constraints import sentence
+from teachd.words.vocabulary import Vocabulary
 
 LISTED_SENTENCES = 12
 
 
 def belief_picture(
     belief: Belief,
-    features: list[str],
+    words: Vocabulary,
     weights: np.ndarray | None,
     test: np.ndarray | None,
     columns: int,
@@ -26,7 +27,7 @@ def belief_picture(
 ) -> str:
     """`test` holds the constraints behind the robot's route in a test."""
     held, asked = [Region("belief", belief, BELIEF_LOOK)], []
-    notes = _sentences(belief, features)
+    notes, features = _sentences(belief, words, weights), words.spec["features"]
     if test is not None:
         if cone := belief_of(test, seed):
             asked.append(Region("test", cone, TEST_LOOK))
@@ -47,10 +48,10 @@ def _about(belief: Belief) -> str:
     return "About " if belief.error else ""
 
 
-def _sentences(belief: Belief, features: list[str]) -> list[str]:
+def _sentences(belief: Belief, words: Vocabulary, weights: np.ndarray | None) -> list[str]:
     centre, rest = belief.centre(), len(belief.rows) - LISTED_SENTENCES
     listed = enumerate(belief.rows[:LISTED_SENTENCES], 1)
-    numbered = [f"({number}) {sentence(row, features, centre)}." for number, row in listed]
+    numbered = [f"({number}) {sentence(words, row, centre, weights)}." for number, row in listed]
     return numbered + [f"And {rest:,} more."] * (rest > 0)
 
 

@@ -13,7 +13,8 @@ from teachd.schemas.fields import (
     Vector,
     doc,
 )
-from teachd.schemas.scenarios import RouteSchema, ScenarioSchema
+from teachd.schemas.scenarios import ScenarioSchema
+from teachd.schemas.teaching import SummarisedRouteSchema
 
 
 class AnswerSchema(Schema):
@@ -40,9 +41,12 @@ class GradeSchema(Schema):
     normalized_regret = Number(metadata=doc("Regret over the two routes' summed weighted counts: 0 to 1."))
     missed_constraint = Vector(metadata=doc("Of a suboptimal answer: the robot's counts less the answer's."))
     impossible_action = fields.Integer(metadata=doc("The index of the first action that cannot be taken."))
-    detail = Name(required=True)
-    answer = fields.Nested(RouteSchema, required=True, metadata=doc("As far as it can be followed."))
-    nearest_optimal = fields.Nested(RouteSchema, required=True)
+    detail = Name(required=True, metadata=doc("For the researcher."))
+    explanation = Name(required=True, metadata=doc("For the learner: the verdict, and its reason."))
+    answer = fields.Nested(
+        SummarisedRouteSchema, required=True, metadata=doc("As far as it can be followed.")
+    )
+    nearest_optimal = fields.Nested(SummarisedRouteSchema, required=True)
     alignment = fields.List(fields.Nested(AlignedStepSchema), required=True)
 
 

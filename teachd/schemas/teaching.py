@@ -35,11 +35,18 @@ class NextRequestSchema(TeachingOptionsSchema, BeliefRequestSchema):
     exclude = scenarios(metadata=doc("Scenarios not to show."))  # type: ignore[assignment]
 
 
-class CounterfactualSchema(RouteSchema):
+class SummarisedRouteSchema(RouteSchema):
+    summary = Name(required=True, metadata=doc("What the route collects, in words."))
+
+
+class CounterfactualSchema(SummarisedRouteSchema):
     """What a learner would have expected, had they not known the constraint."""
 
     constraint = Vector(required=True)
-    sentence = Name(required=True)
+    sentence = Name(required=True, metadata=doc("The constraint, in the features' names."))
+    point = Name(required=True, metadata=doc("The constraint, in plain words."))
+    explanation = Name(required=True, metadata=doc("Why the robot did not take this route."))
+    plausible = fields.Boolean(required=True, metadata=doc("False if it idles or never ends."))
     weights = Vector(
         required=True, metadata=doc("Weights in the belief that prefer this to the robot's route.")
     )
@@ -50,11 +57,17 @@ class CounterfactualSchema(RouteSchema):
     )
 
 
-class DemonstrationSchema(RouteSchema):
+class DemonstrationSchema(SummarisedRouteSchema):
+    explanation = Name(
+        required=True, metadata=doc("Why it took this route and not the first counterfactual.")
+    )
+    point = Name(metadata=doc("The first counterfactual's `point`."))
     scenario = fields.Nested(ScenarioSchema, required=True)
     constraints = Constraints(required=True, metadata=doc("All that it conveys, new or not."))
     counterfactuals = fields.List(
-        fields.Nested(CounterfactualSchema), required=True, metadata=doc("One for each new constraint.")
+        fields.Nested(CounterfactualSchema),
+        required=True,
+        metadata=doc("One for each new constraint, the most plausible first."),
     )
 
 

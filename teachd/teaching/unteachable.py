@@ -20,11 +20,3 @@ def blind_directions(rows: np.ndarray) -> np.ndarray:
     basis = np.linalg.solve(basis[:, pivots], basis)
     basis[np.abs(basis) < tolerances.CUT] = 0
     return tidy(basis / sizes)
-
-
-def why_blind(direction: np.ndarray, features: list[str]) -> str:
-    names = [features[feature] for feature in np.flatnonzero(direction)]
-    if len(names) == 1:
-        return f"{names[0]} never differs between two routes from one start, so its weight cannot be taught"
-    together = f"{', '.join(names[:-1])} and {names[-1]}"
-    return f"{together} always change in step, so only their joint weight can be taught"

@@ -1,7 +1,14 @@
 import numpy as np
 import pytest
 
-from teachd.belief.sentences import sentence
+from teachd.words.constraints import sentence
+from teachd.words.vocabulary import Vocabulary
+
+
+def named(*features, discount=0.9, **wording):
+    return Vocabulary(
+        {"features": features, "discount": discount, "wording": wording, "tabular": {"instances": []}}
+    )
 
 
 @pytest.mark.parametrize(
@@ -24,8 +31,8 @@ from teachd.belief.sentences import sentence
     ],
 )
 def test_wording(row, words):
-    assert sentence(np.array(row, float), ["mud", "battery", "action"], np.array([-1, 1, -1])) == words
+    assert sentence(named("mud", "battery", "action"), np.array(row, float), np.array([-1, 1, -1])) == words
 
 
 def test_two_rewards_pay():
-    assert sentence(np.array([1.0, -3.0]), ["gem", "coin"], np.ones(2)) == "gem pays at least 3 coins"
+    assert sentence(named("gem", "coin"), np.array([1.0, -3.0]), np.ones(2)) == "gem pays at least 3 coins"

@@ -1,0 +1,1 @@
+"""Every sentence that a learner reads: rules, explanations and trade-offs."""

@@ -1,0 +1,118 @@
+"""Constraints in words. A constraint is a row c, and says that c . w >= 0 for the weights w."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from teachd.belief.constraints import tidy, touches
+from teachd.words import english
+from teachd.words.vocabulary import Term, Vocabulary
+
+Amounts = list[tuple[float, Term]]
+
+# Where counts are averaged or discounted, a whole number above this is only an accident of scaling.
+MOST_COUNTED = 10
+
+
+def sentence(
+    words: Vocabulary, row: np.ndarray, centre: np.ndarray, weights: np.ndarray | None = None
+) -> str:
+    """For example "mud costs at least 2 actions".
+
+    The signs of `centre` say which features are thought to pay. The true `weights` are only read so that
+    something worth nothing is not called a cost or a reward.
+    """
+    row = np.asarray(row, dtype=float)
+    used = np.flatnonzero(row)
+    rising, pays = row[used] > 0, np.asarray(centre)[used] > 0
+    sizes = _sizes(words, row, used)
+
+    def amounts(marks: np.ndarray) -> Amounts:
+        return [(float(sizes[i]), words.terms[i]) for i in used[marks]]
+
+    # With such signs the constraint would always hold, or never, so the learner does not know the signs.
+    if (rising == pays).all() or (rising != pays).all():
+        if rising.all() or not rising.any():
+            worthless = weights is not None and bool(touches(row, weights))
+            return _sign(amounts(rising == rising[0]), bool(rising[0]), worthless)
+        pays = np.zeros(len(used), dtype=bool)
+    # Each feature has the first one's sign or not, and stands on its side of the inequality or opposite.
+    alike, opposite = pays == pays[0], (rising == pays) != (rising[0] == pays[0])
+    verb, other_verb = ("pay", "cost") if pays[0] else ("cost", "pay")
+    bounds = [_phrase(some)] if (some := amounts(alike & opposite)) else []
+    if some := amounts(~alike & opposite):
+        bounds.append(f"what {_says(some, other_verb)}")
+    less = f", less what {_says(some, other_verb)}" if (some := amounts(~alike & ~opposite)) else ""
+    limit = "at least" if rising[0] == pays[0] else "at most"
+    return f"{_says(amounts(alike & ~opposite), verb, bare=True)} {limit} {' plus '.join(bounds)}{less}"
+
+
+def point(words: Vocabulary, row: np.ndarray, weights: np.ndarray) -> str:
+    """What a constraint says of the robot, as a whole sentence. Features of weight 0 play no part in it."""
+    row = np.asarray(row, dtype=float)
+    idle = [words.terms[feature] for feature in np.flatnonzero((row != 0) & (weights == 0))]
+    live = np.where(weights == 0, 0, row)
+    if not live.any():
+        return indifference(idle)
+    live = tidy(live[None])[0]
+    if ((live > 0) == (weights > 0))[live != 0].all():
+        # Every feature speaks for the robot's route, so there is no rate to state.
+        signs = (sentence(words, np.sign(live) * axis, weights) for axis in np.eye(len(row))[live != 0])
+        return english.paragraph(f"To the robot, {english.listed(signs)}.", indifference(idle))
+    return english.paragraph(f"To the robot, {sentence(words, live, weights)}.", indifference(idle))
+
+
+def indifference(terms: Sequence[Term]) -> str:
+    return (
+        f"The robot does not care about {english.listed((t.in_general for t in terms), 'or')}."
+        if terms
+        else ""
+    )
+
+
+def topic(words: Vocabulary, row: np.ndarray) -> str:
+    """For example "patches of mud against steps". It holds no number, so it is safe before any teaching."""
+    first, *others = (words.terms[feature].in_general for feature in np.flatnonzero(row))
+    return f"{first} against {english.listed(others)}" if others else f"whether to seek or avoid {first}"
+
+
+def why_blind(direction: np.ndarray, features: list[str]) -> str:
+    """Why no demonstration can tell weights apart along this direction."""
+    names = [features[feature] for feature in np.flatnonzero(direction)]
+    if len(names) == 1:
+        return f"{names[0]} never differs between two routes from one start, so its weight cannot be taught"
+    return f"{english.listed(names)} always change in step, so only their joint weight can be taught"
+
+
+def _sizes(words: Vocabulary, row: np.ndarray, used: np.ndarray) -> np.ndarray:
+    """Whole counts stay whole. Any other row is scaled so that its first amount reads 1."""
+    first, measured = words.terms[used[0]], any(words.terms[feature].unit for feature in used)
+    exact = abs(row[used[0]]) <= MOST_COUNTED or (words.spec["discount"] == 1 and not words.has_chance)
+    if (row == np.round(row)).all() and exact and not measured:
+        return np.abs(row)
+    # What is counted in pieces reads best as 1 piece against so many metres.
+    lead = next((feature for feature in used if not words.terms[feature].unit), None)
+    return np.abs(row / (row[used[0]] * first.per_count if lead is None else row[lead]))
+
+
+def _sign(amounts: Amounts, pays: bool, worthless: bool) -> str:
+    verdict = ("no cost" if pays else "no reward") if worthless else "a reward" if pays else "a cost"
+    if len(amounts) > 1:
+        return f"{_phrase(amounts)} together are {verdict}"
+    term = amounts[0][1]
+    named = term.unit or term.singular == term.name
+    return f"{'' if named else 'each '}{term.singular} is {verdict}"
+
+
+def _phrase(amounts: Amounts) -> str:
+    return english.listed(term.amount(count, digits=4) for count, term in amounts)
+
+
+def _says(amounts: Amounts, verb: str, bare: bool = False) -> str:
+    """The amounts as a subject with their verb. `bare` leaves out the 1 before a feature's own name."""
+    if len(amounts) > 1:
+        return f"{_phrase(amounts)} together {verb}"
+    count, term = amounts[0]
+    if count == 1 and bare and not term.unit and term.singular == term.name:
+        return f"{term.name} {verb}s"
+    return f"{_phrase(amounts)} {verb}{'s' * (count == 1 or bool(term.unit))}"

@@ -1,0 +1,95 @@
+"""What a domain's features and actions are called."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from teachd.kinds import kind_name
+from teachd.words import english
+from teachd.words.grids import GridWords
+from teachd.words.kind import KindWords
+from teachd.words.phrases import AS_COST, AS_REWARD, BY_NAME, Phrases
+from teachd.words.tables import TableWords
+
+# A phrase with such a word compares by itself, so its amount needs no "more".
+_COMPARES = re.compile(r"\b(?:further|farther|longer|more|extra)\b")
+KINDS: dict[str, type[KindWords]] = {"grid": GridWords, "tabular": TableWords}
+
+
+@dataclass(frozen=True)
+class Term:
+    """The words for one feature."""
+
+    name: str
+    singular: str
+    plural: str | None
+    unit: str = ""
+    per_count: float = 1.0
+    as_cost: Phrases = AS_COST
+    as_reward: Phrases = AS_REWARD
+
+    @property
+    def in_general(self) -> str:
+        """The feature with no number, as in "patches of mud"."""
+        return self.singular if self.unit else self.plural or self.singular
+
+    def amount(self, count: float, more: bool = False, digits: int = 3) -> str:
+        """For example "2 patches of mud", "2 more patches of mud" or "1.5 m of carpet"."""
+        figure = english.number(count * self.per_count, digits)
+        if self.unit:
+            return f"{figure} {self.unit}{' more' * more} of {self.singular}"
+        noun = self.singular if figure == "1" else self.plural
+        if more:
+            return f"{figure} more {noun or f'of {self.singular}'}"
+        return f"{figure} {noun or f'x {self.singular}'}"
+
+    def phrases(self, pays: bool) -> Phrases:
+        return self.as_reward if pays else self.as_cost
+
+    def fill(self, phrase: str, count: float, more: bool = False) -> str:
+        """The phrase with the amount in place of {}."""
+        if not _COMPARES.search(phrase):
+            return phrase.replace("{}", self.amount(count, more))
+        bare = f"{english.number(count * self.per_count)} {self.unit}"
+        return phrase.replace("{}", bare if self.unit else self.amount(count))
+
+
+def _term(name: str, usual: dict[str, Any], own: dict[str, Any]) -> Term:
+    if own.keys() & {"singular", "plural", "unit"}:
+        usual = {key: value for key, value in usual.items() if key not in ("singular", "plural")}
+    given = usual | own
+    singular = given.get("singular", name)
+    as_cost, as_reward = (
+        Phrases(own.get("more", phrases.more), own.get("less", phrases.less))
+        for phrases in (given.get("as_cost", AS_COST), given.get("as_reward", AS_REWARD))
+    )
+    plural = given.get("plural") or english.plural(singular)
+    return Term(
+        name, singular, plural, given.get("unit", ""), given.get("per_count", 1.0), as_cost, as_reward
+    )
+
+
+class Vocabulary:
+    """A domain's own `wording`, and the usual words for what that leaves out. It never reads the weights."""
+
+    def __init__(self, spec: dict[str, Any]) -> None:
+        self.spec, self.kind = spec, KINDS[kind_name(spec)](spec)
+        usual, own = BY_NAME | self.kind.usual_wording(), spec.get("wording", {})
+        self.terms = [_term(name, usual.get(name, {}), own.get(name, {})) for name in spec["features"]]
+
+    @cached_property
+    def by_name(self) -> "Vocabulary":
+        """For researchers: each feature goes by its name in the spec, and keeps its unit."""
+        terse = Vocabulary(self.spec)
+        terse.terms = [
+            term
+            if term.singular == term.name
+            else replace(term, singular=term.name, plural=english.plural(term.name))
+            for term in self.terms
+        ]
+        return terse
+
+    @cached_property
+    def has_chance(self) -> bool:
+        return self.kind.has_chance()
