@@ -4,12 +4,13 @@ Each is relative to the sum of the absolute terms that were added up, so none de
 the units of a feature or the scale of the weights.
 """
 
-# An answer whose reward is this close to the best is optimal.
+# Two actions tie if what one gains and what it loses against the other are this close.
+# The robot's choice, grades, difficulty and the end of teaching all go by this one rule.
 GRADE = 1e-9
-# Actions this close in value are tied. It is tighter than GRADE, since it can add up along a route.
+# Sums along whole routes that are this close are the same.
 TIE = 2e-11
 # A planner switches action only for more than rounding noise, so it cannot cycle.
-IMPROVEMENT = 1e-11
+IMPROVEMENT = 1e-13
 # Under chance, each step that a run is expected to take adds this much to a solve's rounding noise.
 NOISE_PER_STEP = 1e-15
 # A run expected to be longer than this cannot be solved for in floats, and is cut to about this.

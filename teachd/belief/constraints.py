@@ -42,7 +42,7 @@ def heights(rows: np.ndarray, points: np.ndarray, tolerance: float) -> np.ndarra
 
 def touches(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Whether each row's plane holds the weights: a tie."""
-    return np.abs(rows @ weights) <= tolerances.CUT * (np.abs(rows) @ np.abs(weights))
+    return np.abs(rows @ weights) <= tolerances.GRADE * (np.abs(rows) @ np.abs(weights))
 
 
 def misalignment(rows: np.ndarray, row: np.ndarray) -> np.ndarray:

@@ -26,16 +26,13 @@ class EstimatedBelief(Belief):
 
     @classmethod
     def of(cls, rows: np.ndarray, seed: int) -> "EstimatedBelief | None":
+        """The belief of these minimal constraints, or None if it is too thin to measure."""
         rng, width = np.random.default_rng(seed), rows.shape[1]
         if not len(rows):
             return cls(rows, 1.0, 0.0, unit(rng.standard_normal((PARTICLES, width))), np.eye(width))
-        if (inside := feasibility.interior(rows)[0]) is None:
+        if (middle := feasibility.middle_of(rows)) is None:
             return None
-        needed = feasibility.minimal(rows, *volume.rounding(rows, inside))
-        if len(needed) < len(rows):
-            # Starting again makes the estimate the same whichever idle constraints came along.
-            return cls.of(needed, seed)
-        centre, basis = volume.rounding(rows, inside)
+        centre, basis = middle
         return cls(rows, *volume.estimate(rows, centre, basis, rng), basis)
 
     def centre(self) -> np.ndarray:

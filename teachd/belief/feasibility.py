@@ -8,6 +8,7 @@ import numpy as np
 import scipy
 
 from teachd import tolerances
+from teachd.belief import volume
 from teachd.belief.constraints import breaks, unit
 
 # A thin cone is widened by up to the inverse of this before it is called flat.
@@ -20,16 +21,21 @@ def _nearest_sum(rows: np.ndarray, target: np.ndarray) -> np.ndarray:
     return scipy.optimize.nnls(rows.T, target, maxiter=50 * sum(rows.shape))[0] if len(rows) else np.zeros(0)
 
 
-def interior(rows: np.ndarray) -> tuple[np.ndarray | None, np.ndarray]:
-    """A point strictly inside the cone or, failing that, the places of rows that contradict each other."""
+def interior(
+    rows: np.ndarray, clearance: float = tolerances.ON_PLANE
+) -> tuple[np.ndarray | None, np.ndarray]:
+    """A point clear of every plane or, failing that, the places of rows that contradict each other."""
     width = rows.shape[1]
     sizes = np.abs(unit(rows)).max(axis=0)
-    basis = np.diag(1 / np.where(sizes > 0, sizes, 1))
+    sizes[sizes == 0] = 1
+    basis, level = np.diag(1 / sizes), unit(rows / sizes)
     for _ in range(2):
         seen = unit(rows @ basis)
         amounts = _nearest_sum(np.column_stack([seen, np.ones(len(rows))]), np.eye(width + 1)[-1])
         point = basis @ (amounts @ seen)
-        if breaks(-rows, point, tolerances.ON_PLANE).all():
+        # A gap that only the smallest entries open is rounding noise, however clear it looks by itself.
+        wide = (level @ (point * sizes)).min() > clearance * np.linalg.norm(point * sizes)
+        if wide and breaks(-rows, point, clearance).all():
             return point, np.zeros(0, np.intp)
         pinching = np.vstack([np.sqrt(amounts)[:, None] * seen, STRETCH * np.eye(width)])
         basis = basis @ np.linalg.inv(np.linalg.qr(pinching, mode="r"))
@@ -76,10 +82,22 @@ def _sums_of(parts: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return np.einsum("ij,ij->i", residuals, residuals) <= tolerances.CUT**2
 
 
-def minimal(rows: np.ndarray, centre: np.ndarray, basis: np.ndarray) -> np.ndarray:
-    """The rows that the others do not imply. Those nearest to the centre go first, as likeliest to stay."""
+def middle_of(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray] | None:
+    """`volume.rounding` of the cone, or None if it has no area that can be measured."""
+    inside = interior(rows)[0]
+    return None if inside is None else volume.rounding(rows, inside)
+
+
+def needed(rows: np.ndarray) -> np.ndarray | None:
+    """The rows that the others do not imply, or None if together they leave no area."""
+    if not len(rows):
+        return rows
+    if (middle := middle_of(rows)) is None:
+        return None
+    centre, basis = middle
     seen = unit(rows @ basis)
     kept: list[int] = []
+    # Those nearest to the centre go first, as likeliest to stay.
     for row in np.argsort(rows @ centre / np.linalg.norm(rows @ basis, axis=1), kind="stable").tolist():
         if _escape(seen[kept], seen[row]) is not None:
             kept.append(row)

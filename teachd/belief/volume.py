@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from teachd.belief.constraints import unit
+from teachd import tolerances
+from teachd.belief.constraints import breaks, unit
 
 CHAINS = 512
 PARTICLES = 2 * CHAINS
@@ -52,17 +53,22 @@ class Normal(NamedTuple):
         return exponents / 2 + np.log(np.abs(np.diag(self.root))).sum()
 
 
-def rounding(rows: np.ndarray, inside: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The analytic centre, and a basis (columns) in which the cone is about round there."""
+def rounding(rows: np.ndarray, inside: np.ndarray) -> tuple[np.ndarray, np.ndarray] | None:
+    """The analytic centre, and a basis (columns) in which the cone is about round there.
+
+    None if floats cannot tell the cone's middle from its sides.
+    """
     point = unit(inside) * math.sqrt(len(rows))
     for _ in range(500):
+        if not breaks(-rows, point, tolerances.ON_PLANE).all():
+            return None
         pressure = rows / (rows @ point)[:, None]
         basis = np.linalg.inv(np.linalg.qr(np.vstack([pressure, np.eye(len(point))]), mode="r"))
         newton = (pressure.sum(axis=0) - point) @ basis
         if (decrement := np.linalg.norm(newton)) < 0.1:
-            break
+            return point, basis
         point = point + basis @ newton / (1 + decrement)
-    return point, basis
+    return None
 
 
 def _hit_and_run(

@@ -13,14 +13,14 @@ def update(request: Json, cache: Cache) -> Json:
         reading.model(request),
         request["observations"],
     )
-    _, last = reading.start(request, domain)
-    knowledge = evidence.update(
-        domain, model, evidence.knowledge_of(reading.constraints(request)), observations
-    )
+    belief, last = reading.start(request, domain)
+    knowledge = evidence.starting_knowledge(domain, belief, reading.constraints(request))
+    knowledge, found = evidence.update(domain, model, knowledge, observations)
     if shown := [one["scenario"] for one in observations if one["kind"] == "demonstration"]:
         last = domain.complete(shown[-1])
     return {
         "belief": writing.belief(domain, knowledge.belief(model.seed, cache), last),
         "dropped": writing.rows(knowledge.dropped),
+        "slips": [index for index, one in enumerate(found) if one.slipped],
         "options": writing.model_options(model),
     }

@@ -50,8 +50,7 @@ def constraints(request: Json) -> np.ndarray:
 def belief(request: Json, cache: Cache) -> Belief:
     if found := belief_of(constraints(request), request.get("seed", 0), cache):
         return found
-    rows = tidy(constraints(request))
-    clashing = ", ".join(str(plain_numbers(row)) for row in rows[conflict(rows)][:8])
+    clashing = ", ".join(str(plain_numbers(row)) for row in conflict(tidy(constraints(request)))[:8])
     place = ("belief", "constraints") if "belief" in request else ("domain", "prior")
     raise InputError(f"The constraints contradict each other and leave no area: {clashing}.", *place)
 

@@ -12,6 +12,7 @@ from scipy.sparse import csgraph
 from scipy.sparse.linalg import splu
 
 from teachd import tolerances
+from teachd.belief.constraints import largest
 from teachd.mdp.graph import Graph
 from teachd.mdp.reach import search
 
@@ -24,6 +25,21 @@ class Counts(NamedTuple):
 
     def at(self, rows: np.ndarray) -> "Counts":
         return Counts(self.values.take(rows, axis=0), self.sizes.take(rows, axis=0))
+
+
+def difference(ours: Counts, theirs: Counts) -> np.ndarray:
+    """Our counts less theirs, with rounding noise and differences too small to see set to zero."""
+    rows, sizes = ours.values - theirs.values, ours.sizes + theirs.sizes
+    gaps = np.abs(rows)
+    rows[gaps <= tolerances.COUNT_NOISE * sizes] = 0
+    rows[~largest(gaps > tolerances.COUNT_RESOLUTION * sizes)] = 0
+    return rows
+
+
+def counts_after(graph: Graph, features: np.ndarray, counts: Counts, pairs: np.ndarray) -> Counts:
+    """The counts of taking each pair, and then following the policy that has these counts."""
+    first = features.take(pairs, axis=0)
+    return Counts(first + graph.ahead(counts.values, pairs), np.abs(first) + graph.ahead(counts.sizes, pairs))
 
 
 def chain(graph: Graph, policy: np.ndarray) -> sparse.csr_array:
@@ -68,7 +84,8 @@ def accumulate(graph: Graph, policy: np.ndarray, gains: np.ndarray) -> tuple[np.
             return totals, ~ended
         later = totals.take(ahead, axis=0)
         totals += later if factor == 1 else factor * later
-        ahead, factor, steps = ahead[ahead], factor * factor, 2 * steps
+        # Squaring the factor would double its rounding error each time.
+        ahead, factor, steps = ahead[ahead], graph.discount ** (2 * steps), 2 * steps
     return totals, np.zeros(len(policy), dtype=bool)
 
 
@@ -95,6 +112,25 @@ def _totals(steps: sparse.sparray, gains: np.ndarray) -> np.ndarray:
     totals = np.ascontiguousarray(factors.solve(gains, trans="T"))
     totals += factors.solve(steps @ totals / tolerances.LONGEST_RUN, trans="T")
     return totals
+
+
+def expected_visits(graph: Graph, policy: np.ndarray, run: np.ndarray) -> np.ndarray:
+    """For each pair of a run, how often it is expected to be taken (discounted), from the run's start.
+
+    In the states that the run passed, one of its pairs there is drawn. Elsewhere the policy is followed.
+    """
+    instance = graph.instance_of(graph.source[run[0]])
+    first, last = graph.state_bounds[instance : instance + 2]
+    passed = graph.source[run] - first
+    times = np.bincount(passed, minlength=last - first)
+    elsewhere = policy[first:last][(times == 0) & (policy[first:last] >= 0)]
+    pairs, shares = np.append(run, elsewhere), np.append(1 / times[passed], np.ones(len(elsewhere)))
+    which, target, probability = graph.outcomes(pairs)
+    ends = target - first, graph.source[pairs[which]] - first
+    arrivals = sparse.csr_array(
+        (graph.discount * shares[which] * probability, ends), (len(times), len(times))
+    )
+    return _totals(arrivals, 1.0 * (np.arange(len(times)) == passed[0]))[passed] / times[passed]
 
 
 def with_sizes(features: np.ndarray) -> np.ndarray:

@@ -113,10 +113,16 @@ def optimise(graph: Graph, rewards: np.ndarray, allowed: np.ndarray, policy: np.
     raise DomainError("Planning did not converge: rounding errors outweigh the rewards.", "discount")
 
 
-def tied_pairs(graph: Graph, rewards: np.ndarray, allowed: np.ndarray, plan: Plan) -> np.ndarray:
+def tied_pairs(
+    graph: Graph,
+    rewards: np.ndarray,
+    allowed: np.ndarray,
+    plan: Plan,
+    within: float = 2 * tolerances.IMPROVEMENT,
+) -> np.ndarray:
     """Marks the allowed pairs that are as good as the plan's. A looping state keeps its own alone."""
     pairs = np.flatnonzero(allowed)
-    margin = tolerances.TIE * _sizes(graph, rewards, plan.values, pairs)
+    margin = within * _sizes(graph, rewards, plan.values, pairs)
     tied = np.zeros(len(allowed), dtype=bool)
     tied[pairs] = _advantages(graph, rewards, plan.values)[pairs] >= -margin
     tied[plan.policy[plan.policy >= 0]] = True

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from teachd import tolerances
+from teachd.belief.constraints import touches
 from teachd.cache import Cache, digest
 from teachd.errors import DomainError
 from teachd.mdp import routes
-from teachd.mdp.chains import Counts, accumulate, counts_under
+from teachd.mdp.chains import Counts, accumulate, counts_after, counts_under, difference
 from teachd.mdp.graph import Copies, Graph
 from teachd.mdp.planning import Plan, head_start, optimise, optimise_in_turn, rewards_of, tied_pairs
 from teachd.mdp.reach import first_of_each_state, usable_pairs
@@ -45,7 +47,9 @@ class Robot:
     usable: np.ndarray
     """Marks the pairs from which the episode can still end."""
     optimal: np.ndarray
-    """Marks the pairs that are best under the true weights."""
+    """Marks the pairs that are right answers: best under the true weights, or too like the best to tell."""
+    tied: np.ndarray
+    """Marks the pairs that the tie rule chooses among."""
     policy: np.ndarray
     counts: Counts
     """(states, features) from each state on."""
@@ -69,11 +73,7 @@ class Robot:
 
     def counts_after(self, pairs: np.ndarray) -> Counts:
         """The counts of taking each pair and following the policy from there."""
-        features = self.features.take(pairs, axis=0)
-        return Counts(
-            features + self.graph.ahead(self.counts.values, pairs),
-            np.abs(features) + self.graph.ahead(self.counts.sizes, pairs),
-        )
+        return counts_after(self.graph, self.features, self.counts, pairs)
 
     def with_policy(self, policy: np.ndarray) -> "Robot":
         counts = counts_under(self.graph, policy, self.features)
@@ -87,7 +87,7 @@ class Robot:
 
     def breaking_ties(self, directions: Sequence[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
         """An optimal policy that prefers these directions first, and the states where they loop."""
-        return _break_ties(self.world, directions, self.optimal, self.policy)
+        return _break_ties(self.world, directions, self.tied, self.policy)
 
     def plan_under(
         self, instances: np.ndarray, weights: np.ndarray, generous: bool = False
@@ -157,19 +157,36 @@ def refuse_paying_loops(world: World, plan: Plan) -> None:
         )
 
 
+def _best_pairs(
+    world: World, weights: np.ndarray, usable: np.ndarray, plan: Plan
+) -> tuple[np.ndarray, np.ndarray]:
+    """`Robot.optimal` and `Robot.tied`. Where values are close, the counts that differ decide."""
+    graph, features = world.mdp.graph, world.mdp.features
+    rewards = rewards_of(features, weights)
+    tied = tied_pairs(graph, rewards, usable, plan)
+    close = np.flatnonzero(tied_pairs(graph, rewards, usable, plan, tolerances.COUNT_RESOLUTION) & ~tied)
+    optimal = tied.copy()
+    if len(close):
+        counts = counts_under(graph, plan.policy, features)
+        rows = difference(counts.at(graph.source[close]), counts_after(graph, features, counts, close))
+        optimal[close] = touches(rows, weights)
+        tied[close] = optimal[close] & rows.any(axis=1)
+    return optimal, tied
+
+
 def robot_of(world: World, weights: np.ndarray, horizon: int | None, cache: Cache) -> Robot:
     key = digest(world, weights, horizon)
     graph, features = world.mdp.graph, world.mdp.features
     usable, policy = usable_pairs(graph, world.mdp.terminal)
     if not usable.any():
         nothing = Counts(*np.zeros((2, len(policy), len(weights))))
-        return Robot(
-            key, cache, world, weights, horizon, usable, usable, policy, nothing, np.zeros(len(policy))
-        )
+        no_steps = np.zeros(len(policy))
+        return Robot(key, cache, world, weights, horizon, usable, usable, usable, policy, nothing, no_steps)
     rewards = rewards_of(features, weights)
-    plan, optimal = optimise_in_turn(graph, [rewards], usable, head_start(graph, rewards, usable, policy))
+    plan = optimise(graph, rewards, usable, head_start(graph, rewards, usable, policy))
     refuse_paying_loops(world, plan)
-    policy, looping = _break_ties(world, [], optimal, plan.policy)
+    optimal, tied = _best_pairs(world, weights, usable, plan)
+    policy, looping = _break_ties(world, [], tied, plan.policy)
     if looping.any():
         raise DomainError(
             f"A loop within reach of {world.state_names([int(looping.argmax())])[0]!r} is free and lowers a "
@@ -178,4 +195,4 @@ def robot_of(world: World, weights: np.ndarray, horizon: int | None, cache: Cach
         )
     lengths = accumulate(graph, policy, np.ones((len(features), 1)))[0][:, 0]
     counts = counts_under(graph, policy, features)
-    return Robot(key, cache, world, weights, horizon, usable, optimal, policy, counts, lengths)
+    return Robot(key, cache, world, weights, horizon, usable, optimal, tied, policy, counts, lengths)

@@ -96,8 +96,10 @@ def _steps_to_an_end_or_repeat(graph: Graph, policy: np.ndarray) -> np.ndarray:
     return distance.astype(np.intp) + np.bincount(group, policy >= 0).astype(np.intp)[group[end]]
 
 
-def follow(world: World, start: int, actions: list[str], visited: list[str] | None = None) -> Route:
-    """The route of the listed actions, up to the first that is not on offer."""
+def follow(
+    world: World, start: int, actions: list[str], visited: list[str] | None = None, horizon: int | None = None
+) -> Route:
+    """The route of the listed actions, up to the horizon or the first that is not on offer."""
     if visited is not None and len(visited) != len(actions) + 1:
         raise InputError(
             f"{len(actions)} actions pass {len(actions) + 1} states, not {len(visited)}.", "states"
@@ -105,7 +107,7 @@ def follow(world: World, start: int, actions: list[str], visited: list[str] | No
     if visited and visited[0] != (name := world.state_names([start])[0]):
         raise InputError(f"The scenario starts in {name!r}.", "states", 0)
     route = Route([start], [])
-    for index, action in enumerate(actions):
+    for index, action in enumerate(actions[:horizon]):
         pair = on_offer(world, route.states[-1]).get(world.spelling(action))
         if pair is None:
             break

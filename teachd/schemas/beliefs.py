@@ -115,7 +115,12 @@ class UpdateRequestSchema(BeliefRequestSchema):
 
 class UpdateSchema(Schema):
     belief = fields.Nested(BeliefSchema, required=True)
-    dropped = Constraints(required=True, metadata=doc("Older constraints given up to make room for newer."))
+    dropped = Constraints(
+        required=True, metadata=doc("Constraints given up, as they contradict newer ones or the prior.")
+    )
+    slips = fields.List(
+        fields.Integer(), required=True, metadata=doc("The places of the answers that had wasted actions.")
+    )
     options = fields.Nested(ModelOptionsSchema, required=True)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from teachd import progress, tolerances
 from teachd.belief.constraints import breaks, largest
-from teachd.mdp.chains import Counts
+from teachd.mdp.chains import difference
 from teachd.mdp.robot import OtherPlans, Robot
 from teachd.ragged import sorted_set, spans
 
@@ -15,18 +15,9 @@ from teachd.ragged import sorted_set, spans
 SLOW_TO_PLAN_PAIRS = 6_000_000
 
 
-def difference(ours: Counts, theirs: Counts) -> np.ndarray:
-    """Our counts less theirs, with rounding noise and differences too small to see set to zero."""
-    rows, sizes = ours.values - theirs.values, ours.sizes + theirs.sizes
-    gaps = np.abs(rows)
-    rows[gaps <= tolerances.COUNT_NOISE * sizes] = 0
-    rows[~largest(gaps > tolerances.COUNT_RESOLUTION * sizes)] = 0
-    return rows
-
-
 def informative(robot: Robot, rows: np.ndarray) -> np.ndarray:
-    """Marks rows that say something. A near tie may lean against the true weights, and is left unsaid."""
-    return largest(rows != 0) & ~breaks(rows, robot.weights, tolerances.ON_PLANE)
+    """Marks rows that say something. One that rounding turns against the true weights is left unsaid."""
+    return largest(rows != 0) & ~breaks(rows, robot.weights, tolerances.GRADE)
 
 
 def deviations(robot: Robot, states: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -43,7 +34,7 @@ def beaten(robot: Robot, others: OtherPlans, weights: np.ndarray, places: np.nda
     """Those of the other plans' states where their plan does better than the robot's, by their weights."""
     ours, theirs = robot.counts.at(others.copies.states[places]), others.plan.values.take(places, axis=0)
     weights = weights.take(others.task_of_state[places], axis=0)
-    margin = tolerances.IMPROVEMENT * (theirs[:, 1] + np.einsum("ij,ij->i", ours.sizes, np.abs(weights)))
+    margin = tolerances.TIE * (theirs[:, 1] + np.einsum("ij,ij->i", ours.sizes, np.abs(weights)))
     return places[theirs[:, 0] - np.einsum("ij,ij->i", ours.values, weights) > margin]
 
 

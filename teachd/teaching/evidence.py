@@ -1,139 +1,146 @@
-"""Updating a belief with demonstrations, answers and plain constraints. The newest evidence wins."""
+"""What demonstrations, answers and stated constraints tell about a learner's weights."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from teachd import progress
 from teachd.belief.belief import Belief
-from teachd.belief.constraints import tidy, touches
-from teachd.belief.revision import belief_of, has_area, to_drop
-from teachd.cache import Cache
+from teachd.belief.constraints import touches
+from teachd.belief.revision import has_area
+from teachd.cache import digest
 from teachd.errors import InputError, within, within_each
 from teachd.mdp import routes
 from teachd.mdp.domain import Domain, Situation, by_robot
 from teachd.teaching import grading
-from teachd.teaching.gains import false_rows
+from teachd.teaching.knowledge import Evidence, Knowledge
 from teachd.teaching.models import CounterfactualModel
 
 Observation = dict[str, Any]
 
 
-class Knowledge(NamedTuple):
-    """Every constraint that stands, oldest first. An idle one counts again when a tighter one is dropped."""
-
-    rows: np.ndarray
-    dropped: np.ndarray
-
-    def belief(self, seed: int, cache: Cache) -> Belief:
-        belief = belief_of(self.rows, seed, cache)
-        assert belief is not None
-        return belief
-
-    def learning(self, new: np.ndarray, weights: np.ndarray) -> "Knowledge":
-        new = tidy(new)
-        rows = _latest(np.vstack([self.rows, new]))
-        if has_area(rows):
-            return self._replace(rows=rows)
-        old = rows[: len(rows) - len(_latest(new))]
-        drop = to_drop(old, new, dear=~false_rows(old, weights))
-        return Knowledge(np.vstack([old[~drop], _latest(new)]), np.vstack([self.dropped, old[drop]]))
-
-
-def _latest(rows: np.ndarray) -> np.ndarray:
-    """Each row once, where it stands last."""
-    return np.array(list(dict.fromkeys(map(tuple, rows[::-1].tolist())))[::-1]).reshape(-1, rows.shape[1])
-
-
-def knowledge_of(rows: np.ndarray) -> Knowledge:
-    return Knowledge(_latest(tidy(rows)), rows[:0])
-
-
-def locate(domain: Domain, observations: list[Observation]) -> dict[int, Situation]:
-    """The situations of the observations that have one."""
-    places = [index for index, observation in enumerate(observations) if "scenario" in observation]
-    with within_each("observations", "scenario", indexes=places):
-        situations = domain.situations([observations[index]["scenario"] for index in places])
-    return dict(zip(places, situations, strict=True))
+def starting_knowledge(domain: Domain, belief: Belief, rows: np.ndarray | None = None) -> Knowledge:
+    """What a learner with this belief knows. `rows` are its constraints, if there are idle ones to keep."""
+    prior = np.array(domain.spec["prior"], dtype=float).reshape(-1, len(domain.features))
+    prior = prior[prior.any(axis=1)]
+    return Knowledge.of(belief.rows if rows is None else rows, prior[~belief.cuts(prior)], domain.weights)
 
 
 def conveyed(
     model: CounterfactualModel, situation: Situation, observation: Observation, belief: Belief | None
-) -> np.ndarray:
-    """The constraints that a demonstration or an answer stands for."""
+) -> Evidence:
+    """What a demonstration or an answer stands for. Only a model that draws learners needs the belief."""
+    robot, start = situation
+    found = _unlike_the_robot(model, situation, observation, belief)
+    return found or _as_the_robot(observation, model.cones(robot, np.array([start]), belief).rows)
+
+
+def _as_the_robot(observation: Observation, rows: np.ndarray) -> Evidence:
+    return Evidence(rows, observation["kind"] == "answer")
+
+
+def _unlike_the_robot(
+    model: CounterfactualModel, situation: Situation, observation: Observation, belief: Belief | None
+) -> Evidence | None:
+    """The evidence of the observation's route, or None if that is the robot's own."""
     robot, start = situation
     if "actions" not in observation or _is_robots_run(model, situation, observation):
-        return model.cones(robot, np.array([start]), belief).rows
+        return None
     verdict = grading.judge(robot, start, observation)
     if verdict.status == grading.IMPOSSIBLE:
         raise InputError(verdict.detail, "actions", len(verdict.route.pairs))
     if verdict.status == grading.UNFINISHED:
         raise InputError(f"The route is unfinished. {verdict.detail}", "actions")
-    if verdict.status == grading.SUBOPTIMAL:
-        if observation["kind"] == "demonstration":
-            raise InputError(
-                f"A demonstration must be optimal, and these actions are not. {verdict.detail}", "actions"
-            )
-        return -verdict.missed[None]
-    rows = model.rows_of_route(robot, verdict.route, belief)
-    # A route midway between two tied ones is best on the tie alone, which has no area.
-    return rows if has_area(rows) else rows[~touches(rows, robot.weights)]
+    is_answer, meant = observation["kind"] == "answer", verdict.meant
+    if verdict.status == grading.SUBOPTIMAL and not is_answer:
+        raise InputError(
+            f"A demonstration must be optimal, and these actions are not. {verdict.detail}", "actions"
+        )
+    if meant.status == grading.SUBOPTIMAL:
+        return Evidence(-meant.missed[None], is_answer, bool(verdict.slips))
+    rows = model.rows_of_route(robot, meant.route, belief)
+    if (tied := touches(rows, robot.weights)).any() and not has_area(rows):
+        # A route midway between two tied ones is best on the tie alone, which has no area.
+        rows = rows[~tied]
+    return Evidence(rows, is_answer, bool(verdict.slips))
 
 
 def _is_robots_run(model: CounterfactualModel, situation: Situation, observation: Observation) -> bool:
     """So a demonstration can be sent back with its actions alone, also where chance decides."""
     robot, start = situation
-    if observation["kind"] != "demonstration" or "states" in observation:
+    if "states" in observation or (observation["kind"] == "answer" and robot.graph.chances is not None):
         return False
     return routes.action_names(robot.world, robot.route(start, model.seed)) == observation["actions"]
 
 
 def update(
     domain: Domain, model: CounterfactualModel, knowledge: Knowledge, observations: list[Observation]
-) -> Knowledge:
-    situations = locate(domain, observations)
-    known = {} if model.draws_learners else _plain_demonstrations(model, situations, observations)
-
-    def rows_of(index: int, belief: Belief | None) -> np.ndarray:
-        progress.report(index / len(observations))
-        if "constraint" in observations[index]:
-            return np.array([observations[index]["constraint"]])
-        with within("observations", index):
-            return (
-                known[index]
-                if index in known
-                else conveyed(model, situations[index], observations[index], belief)
-            )
-
-    if not model.draws_learners:
-        return _learn_in_order(
-            knowledge, [rows_of(index, None) for index in range(len(observations))], domain.weights
+) -> tuple[Knowledge, list[Evidence]]:
+    """The knowledge after the observations, and what each of them stood for."""
+    places = [index for index, observation in enumerate(observations) if "scenario" in observation]
+    with within_each("observations", "scenario", indexes=places):
+        situations = dict(
+            zip(places, domain.situations([observations[at]["scenario"] for at in places]), strict=True)
         )
-    for index in range(len(observations)):
-        belief = knowledge.belief(model.seed, domain.cache) if index in situations else None
-        knowledge = knowledge.learning(rows_of(index, belief), domain.weights)
-    return knowledge
+    found = {
+        index: Evidence(np.array([observation["constraint"]], dtype=float))
+        for index, observation in enumerate(observations)
+        if index not in situations
+    }
+    if model.draws_learners:
+        _gather_in_turn(domain, model, knowledge, observations, situations, found)
+    else:
+        _gather_together(model, observations, situations, found)
+    evidence = [found[index] for index in range(len(observations))]
+    return knowledge.learning(*evidence), evidence
 
 
-def _learn_in_order(knowledge: Knowledge, evidence: list[np.ndarray], weights: np.ndarray) -> Knowledge:
-    """Evidence that fits is taken whole; halving finds the places where it does not."""
-    if len(evidence) <= 1:
-        return knowledge.learning(evidence[0], weights) if evidence else knowledge
-    progress.report(0)
-    rows = _latest(np.vstack([knowledge.rows, tidy(np.vstack(evidence))]))
-    if has_area(rows):
-        return knowledge._replace(rows=rows)
-    half = len(evidence) // 2
-    return _learn_in_order(_learn_in_order(knowledge, evidence[:half], weights), evidence[half:], weights)
+def _gather_in_turn(
+    domain: Domain,
+    model: CounterfactualModel,
+    knowledge: Knowledge,
+    observations: list[Observation],
+    situations: dict[int, Situation],
+    found: dict[int, Evidence],
+) -> None:
+    """Fill in `found`, drawing each observation's learners from the belief that those before it leave."""
+    learned = 0
+    for index, situation in situations.items():
+        progress.report(index / len(observations))
+        with within("observations", index):
+            observation = observations[index]
+            if _is_wrong(situation, observation):
+                found[index] = conveyed(model, situation, observation, None)
+                continue
+            knowledge, learned = knowledge.learning(*map(found.__getitem__, range(learned, index))), index
+            found[index] = conveyed(model, situation, observation, knowledge.belief(model.seed, domain.cache))
 
 
-def _plain_demonstrations(
-    model: CounterfactualModel, situations: dict[int, Situation], observations: list[Observation]
-) -> dict[int, np.ndarray]:
-    """Their rows, computed together."""
-    plain = [index for index in situations if "actions" not in observations[index]]
-    known: dict[int, np.ndarray] = {}
+def _is_wrong(situation: Situation, observation: Observation) -> bool:
+    """Whether it is an answer whose evidence is its mistake, which is the same for any belief."""
+    return (
+        observation["kind"] == "answer"
+        and grading.judge(*situation, observation).meant.status != grading.OPTIMAL
+    )
+
+
+def _gather_together(
+    model: CounterfactualModel,
+    observations: list[Observation],
+    situations: dict[int, Situation],
+    found: dict[int, Evidence],
+) -> None:
+    """Fill in `found`. Equal observations are read once, and the robot's own routes all in one go."""
+    read: dict[str, Evidence | None] = {}
+    for index, situation in situations.items():
+        progress.report(index / len(observations))
+        if (key := digest(observations[index])) not in read:
+            with within("observations", index):
+                read[key] = _unlike_the_robot(model, situation, observations[index], None)
+        if evidence := read[key]:
+            found[index] = evidence
+    plain = [index for index in situations if index not in found]
     for robot, starts, places in by_robot([situations[index] for index in plain]):
         cones = model.cones(robot, starts, None)
-        known |= {plain[place]: cones.rows_of(cone) for place, cone in zip(places, cones.index, strict=True)}
-    return known
+        for place, cone in zip(places, cones.index, strict=True):
+            found[plain[place]] = _as_the_robot(observations[plain[place]], cones.rows_of(cone))

@@ -5,22 +5,17 @@ import numpy as np
 from teachd import progress
 from teachd.belief.belief import Belief
 from teachd.belief.cones import Cones
-from teachd.belief.constraints import breaks, touches, unit
+from teachd.belief.constraints import unit
 from teachd.belief.estimated_belief import EstimatedBelief
 from teachd.belief.revision import belief_of, has_area
 from teachd.mdp.robot import Robot
+from teachd.teaching.knowledge import false_rows
 
 # A share of the particles below this is too few to rank by.
 THIN = 0.02
 # How many of the thinnest-looking cones are measured properly.
 FINALISTS = 4
 RANKING_PARTICLES = 256
-
-
-def false_rows(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Marks constraints that the robot contradicts: by its weights or by its tie rule."""
-    leading = rows[np.arange(len(rows)), (rows != 0).argmax(axis=1)]
-    return np.where(touches(rows, weights), leading > 0, breaks(rows, weights, 0))
 
 
 def gains(belief: Belief, cones: Cones, robot: Robot, seed: int, find_best: bool) -> np.ndarray:

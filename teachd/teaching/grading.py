@@ -1,17 +1,16 @@
-"""Grading an answer by its reward, and setting it beside the nearest optimal route."""
+"""Grading an answer. It is optimal if each of its actions is one of the robot's best in that state."""
 
-import heapq
-from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from teachd import tolerances
 from teachd.mdp import routes
-from teachd.mdp.chains import Counts
+from teachd.mdp.chains import difference, expected_visits
 from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
-from teachd.teaching.differences import difference
+from teachd.teaching import alignment
+from teachd.teaching.alignment import align as align
 
 OPTIMAL, SUBOPTIMAL, UNFINISHED, IMPOSSIBLE = "optimal", "suboptimal", "unfinished", "impossible"
 
@@ -25,49 +24,43 @@ class Verdict(NamedTuple):
     """The robot's counts less the answer's."""
     regret: float = 0.0
     normalized_regret: float = 0.0
+    slips: tuple[int, ...] = ()
+    """The places of the actions that were wasted."""
+    without_slips: "Verdict | None" = None
 
     @property
     def finished(self) -> bool:
         return self.status in (OPTIMAL, SUBOPTIMAL)
 
+    @property
+    def meant(self) -> "Verdict":
+        """The verdict on the route that the learner meant: the answer less its slips."""
+        return self.without_slips or self
+
 
 def judge(robot: Robot, start: int, answer: dict[str, Any]) -> Verdict:
-    route = routes.follow(robot.world, start, answer["actions"], answer.get("states"))
-    collected = routes.discounted_sum(robot.graph, robot.features[route.pairs])
-    nothing = np.zeros(len(collected))
-    if len(route.pairs) < len(answer["actions"]):
-        return Verdict(
-            IMPOSSIBLE,
-            routes.why_impossible(robot.world, route, answer["actions"]),
-            route,
-            collected,
-            nothing,
+    """The verdict on an answer's `actions` and, where chance decides, its `states`, up to the horizon."""
+    route = routes.follow(robot.world, start, answer["actions"], answer.get("states"), robot.horizon)
+    if len(route.pairs) < len(answer["actions"][: robot.horizon]):
+        return _ungraded(
+            robot, route, IMPOSSIBLE, routes.why_impossible(robot.world, route, answer["actions"])
         )
     if not _finished(robot, route):
         where = robot.world.state_names(route.states[-1:])[0]
-        return Verdict(
-            UNFINISHED, f"The actions stop in {where!r}, before the episode ends.", route, collected, nothing
-        )
-    pairs, ours = np.array(route.pairs), robot.counts.at(np.array([start]))
-    if not robot.usable[pairs].all():
-        detail = "An action risks a state from which no goal can be reached."
-        theirs = collected
-    else:
-        # Summing what each action gives up yields the route's own counts, and under chance cancels luck.
-        given_up = robot.counts.values[route.states[:-1]] - robot.counts_after(pairs).values
-        theirs, detail = ours.values[0] - routes.discounted_sum(robot.graph, given_up), ""
-    sizes = routes.discounted_sum(robot.graph, np.abs(robot.features[pairs]))
-    missed = difference(ours, Counts(theirs[None], sizes[None]))[0]
-    regret, scale = (
-        float(missed @ robot.weights),
-        float((ours.sizes[0] + np.maximum(sizes, np.abs(theirs))) @ np.abs(robot.weights)),
-    )
-    if regret <= tolerances.GRADE * scale:
-        if detail:
-            return Verdict(SUBOPTIMAL, detail, route, theirs, nothing)
-        return Verdict(OPTIMAL, "No route earns more.", route, theirs, missed)
-    detail = detail or f"The best route earns {regret:.6g} more."
-    return Verdict(SUBOPTIMAL, detail, route, theirs, missed, regret, regret / scale)
+        return _ungraded(robot, route, UNFINISHED, f"The actions stop in {where!r}, before the episode ends.")
+    verdict = _graded(robot, route)
+    if verdict.status == OPTIMAL or len(kept := _deliberate_steps(route)) == len(route.pairs):
+        return verdict
+    states = [*(route.states[step] for step in kept), route.states[-1]]
+    meant = _graded(robot, Route(states, [route.pairs[step] for step in kept]))
+    slips = tuple(sorted(set(range(len(route.pairs))) - set(kept)))
+    note = " Apart from its wasted actions, this route is a best one." * (meant.status == OPTIMAL)
+    return verdict._replace(detail=verdict.detail + note, slips=slips, without_slips=meant)
+
+
+def _ungraded(robot: Robot, route: Route, status: str, detail: str) -> Verdict:
+    collected = routes.discounted_sum(robot.graph, robot.features[route.pairs])
+    return Verdict(status, detail, route, collected, np.zeros(len(collected)))
 
 
 def _finished(robot: Robot, route: Route) -> bool:
@@ -80,45 +73,60 @@ def _finished(robot: Robot, route: Route) -> bool:
     return bool(robot.policy[own.states[-1]] >= 0) and len(route.pairs) >= len(own.pairs)
 
 
+def _deliberate_steps(route: Route) -> list[int]:
+    """The steps that are no slips. A slip comes back to a state, where the learner then chooses otherwise."""
+    last_choice = {state: step for step, state in enumerate(route.states[:-1])}
+    kept, step = [], 0
+    while step < len(route.pairs):
+        if route.pairs[step] != route.pairs[last := last_choice[route.states[step]]]:
+            step = last
+        kept.append(step)
+        step += 1
+    return kept
+
+
+def _graded(robot: Robot, route: Route) -> Verdict:
+    pairs, ours = np.array(route.pairs), robot.counts.at(np.array(route.states[:1]))
+    sizes = routes.discounted_sum(robot.graph, np.abs(robot.features[pairs]))
+    if robot.usable[pairs].all():
+        missed, detail = _given_up(robot, route), ""
+    else:
+        missed = ours.values[0] - routes.discounted_sum(robot.graph, robot.features[pairs])
+        detail = "An action risks a state from which no goal can be reached."
+    theirs, regret = ours.values[0] - missed, float(missed @ robot.weights)
+    if robot.optimal[pairs].all():
+        return Verdict(OPTIMAL, "No route earns more.", route, theirs, missed)
+    if regret <= 0:
+        return Verdict(SUBOPTIMAL, detail or "The best route earns a trace more.", route, theirs, 0 * missed)
+    scale = float((ours.sizes[0] + np.maximum(sizes, np.abs(theirs))) @ np.abs(robot.weights))
+    detail = detail or f"The best route earns {regret:.6g} more."
+    return Verdict(SUBOPTIMAL, detail, route, theirs, missed, regret, regret / scale)
+
+
+def _given_up(robot: Robot, route: Route) -> np.ndarray:
+    """The robot's counts less the route's, as the sum of what each of its actions gives up.
+
+    Under chance luck is left out: the counts are those expected of someone who chooses as this route did
+    in the states that it passed, and as the robot does elsewhere.
+    """
+    pairs, graph = np.array(route.pairs), robot.graph
+    steps = np.flatnonzero(pairs != robot.policy[route.states[:-1]])
+    if not len(steps):
+        return np.zeros(len(robot.weights))
+    before = robot.counts.at(graph.source[pairs[steps]])
+    losses = difference(before, robot.counts_after(pairs[steps]))
+    if graph.chances is None:
+        shares = graph.discount**steps
+    else:
+        shares = expected_visits(graph, robot.policy, pairs)[steps]
+    total = shares @ losses
+    return np.where(
+        np.abs(total) > tolerances.COUNT_NOISE * (shares @ (before.sizes * (losses != 0))), total, 0
+    )
+
+
 def nearest_optimal(robot: Robot, verdict: Verdict) -> tuple[Route, np.ndarray]:
-    """The optimal route with the fewest steps that the answer did not take, and its counts."""
+    """The optimal route that is most like the answer, and its counts."""
     if verdict.status == OPTIMAL:
         return verdict.route, verdict.counts
-    start, own = verdict.route.states[0], robot.route(verdict.route.states[0])
-    if robot.graph.chances is not None or robot.policy[own.states[-1]] >= 0:
-        return own, robot.counts.values[start]
-    route = _keeping_to(robot, start, set(verdict.route.pairs))
-    return route, routes.discounted_sum(robot.graph, robot.features[route.pairs])
-
-
-def _keeping_to(robot: Robot, start: int, taken: set[int]) -> Route:
-    """Dijkstra's search among the optimal pairs, in which those not taken cost 1."""
-    first_pair = robot.world.mdp.first_pair
-    frontier, arrival = [(0, 0, start, -1)], {}
-    while True:
-        strange, length, state, via = heapq.heappop(frontier)
-        if state in arrival:
-            continue
-        arrival[state] = via
-        if robot.policy[state] < 0:
-            break
-        for pair in range(*first_pair[state : state + 2]):
-            if robot.optimal[pair]:
-                heapq.heappush(
-                    frontier, (strange + (pair not in taken), length + 1, robot.graph.target.item(pair), pair)
-                )
-    states, pairs = [state], []
-    while (pair := arrival[states[-1]]) >= 0:
-        pairs.append(pair)
-        states.append(robot.graph.source.item(pair))
-    return Route(states[::-1], pairs[::-1])
-
-
-def align(answer: Route, optimal: Route) -> list[tuple[int, int]]:
-    """Places in both lists of states to show together. The route that is ahead waits for the other."""
-    moments = []
-    for _, a, a_end, b, b_end in SequenceMatcher(
-        None, answer.states, optimal.states, autojunk=False
-    ).get_opcodes():
-        moments += [(min(a + t, a_end - 1), min(b + t, b_end - 1)) for t in range(max(a_end - a, b_end - b))]
-    return [(max(a, 0), max(b, 0)) for a, b in moments]
+    return alignment.nearest_optimal(robot, verdict.meant.route)

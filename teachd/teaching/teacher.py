@@ -7,12 +7,11 @@ import numpy as np
 
 from teachd.belief.belief import Belief
 from teachd.belief.cones import Cones
-from teachd.belief.revision import belief_of, to_drop
-from teachd.errors import InputError
 from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
 from teachd.teaching import gains, scaffolding
 from teachd.teaching.candidates import Candidates
+from teachd.teaching.knowledge import Evidence, Knowledge
 from teachd.teaching.models import CounterfactualModel
 
 # Gains this close, in bits, are equal.
@@ -33,18 +32,11 @@ class Step(NamedTuple):
 
 
 def make_room(belief: Belief, rows: np.ndarray, robot: Robot, seed: int) -> tuple[Belief, Belief, np.ndarray]:
-    """The belief before and after true rows, and the few false ones that it gives up for them."""
-    if after := belief_of(np.vstack([belief.rows, rows]), seed, robot.cache):
-        return belief, after, rows[:0]
-    false = gains.false_rows(belief.rows, robot.weights)
-    drop = np.zeros(len(false), dtype=bool)
-    drop[false] = to_drop(belief.rows[false], np.vstack([belief.rows[~false], rows]), np.zeros(false.sum()))
-    before, after = (
-        belief_of(np.vstack([belief.rows[~drop], more]), seed, robot.cache) for more in (rows[:0], rows)
-    )
-    if before is None or after is None:
-        raise InputError("The belief becomes too thin to tell from no area at all.", "belief")
-    return before, after, belief.rows[drop]
+    """The belief before and after true rows, and the false ones that it gives up for them."""
+    knowledge = Knowledge.of(belief.rows, rows[:0], robot.weights)
+    after = knowledge.learning(Evidence(rows))
+    before = knowledge.without(after.dropped).belief(seed, robot.cache) if len(after.dropped) else belief
+    return before, after.belief(seed, robot.cache), after.dropped
 
 
 @dataclass(frozen=True)

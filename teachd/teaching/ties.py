@@ -14,10 +14,9 @@ from teachd.belief.belief import Belief
 from teachd.belief.cones import Cones
 from teachd.belief.constraints import breaks, touches
 from teachd.belief.polygons import in_space
-from teachd.mdp.chains import Counts
+from teachd.mdp.chains import Counts, difference
 from teachd.mdp.robot import Robot
 from teachd.ragged import bounds_of, spans
-from teachd.teaching.differences import difference
 from teachd.teaching.models import EXACT, ONE_STEP, CounterfactualModel
 
 Variant = tuple[Robot, np.ndarray]

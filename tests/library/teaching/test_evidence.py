@@ -2,10 +2,11 @@ import itertools
 
 import numpy as np
 import pytest
+from scipy.optimize import linprog
 
-from teachd.belief.revision import has_area
+from teachd.belief.constraints import tidy
 from tests import shelf
-from tests.calls import PRESETS, call, refusal, teach
+from tests.calls import PRESETS, belief_of, call, refusal, teach
 
 
 def told(*rows):
@@ -70,24 +71,25 @@ def test_an_answer_midway_in_a_tie_keeps_an_area():
 
 
 @pytest.mark.parametrize("features", [2, 3, 5])
-@pytest.mark.parametrize("seed", range(12))
-def test_as_few_constraints_are_dropped_as_will_do(seed, features):
-    rng = np.random.default_rng(seed)
-    rows = rng.normal(size=(10, features))
-    old = rows * np.sign(rows @ rng.normal(size=features))[:, None]
-    new = -old[:4].sum(axis=0)
-    result = call(
-        "beliefs/update", shelf.random_table(0, features), observations=told(*old.tolist(), new.tolist())
-    )
-    subsets = (some for size in range(11) for some in itertools.combinations(range(10), size))
-    fewest = next(some for some in subsets if has_area(np.vstack([np.delete(old, some, axis=0), new])))
-    assert len(result["dropped"]) == len(fewest) > 0
-    assert new @ result["belief"]["centre"] > 0
+@pytest.mark.parametrize("seed", range(4))
+def test_the_newest_constraints_stay_and_none_is_dropped_needlessly(seed, features):
+    rows = np.random.default_rng(seed).integers(-9, 10, size=(40, features)).astype(float)
+    rows = tidy(rows)
+    kept, dropped = [], set()
+    for row in rows[::-1]:
+        lp = linprog(
+            np.zeros(features), -np.array([*kept, row]), -np.ones(len(kept) + 1), bounds=(None, None)
+        )
+        kept.append(row) if lp.status == 0 else dropped.add(tuple(row))
+    domain = shelf.random_table(0, features)
+    result = call("beliefs/update", domain, observations=told(*rows.tolist()))
+    assert set(map(tuple, result["dropped"])) == dropped != set()
+    assert result["belief"] == belief_of(domain, np.array(kept).tolist())
 
 
 def test_an_idle_constraint_counts_again_when_a_tighter_one_is_dropped():
-    result = call("beliefs/update", shelf.YARD, observations=told([0, -1], [-1, 2], [-1, 5], [1, -4]))
-    assert (result["belief"]["constraints"], result["dropped"]) == ([[-1, 2], [1, -4]], [[-1, 5]])
+    result = call("beliefs/update", shelf.YARD, observations=told([1, 0], [1, -1], [1, 1], [-1, 1]))
+    assert (result["belief"]["constraints"], result["dropped"]) == ([[-1, 1], [1, 0]], [[1, -1]])
 
 
 @pytest.mark.parametrize(
