@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import Schema
 
-from teachd.schemas import beliefs, domains, grading, lessons, pictures, showing, teaching, tests
+from teachd.schemas import beliefs, domains, grading, lessons, pictures, rules, showing, teaching, tests
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,15 @@ OPERATIONS = [
         beliefs.DescribeRequestSchema,
         beliefs.DescriptionSchema,
         "teachd.jobs.domains:describe",
+        {"domain": DELIVERY},
+    ),
+    Operation(
+        "domains/rules",
+        "describeRules",
+        "Write a domain's rules for a learner, without its weights",
+        domains.DomainRequestSchema,
+        rules.RulesSchema,
+        "teachd.jobs.rules:describe_rules",
         {"domain": DELIVERY},
     ),
     Operation(

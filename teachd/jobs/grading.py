@@ -11,10 +11,11 @@ from teachd.teaching import grading
 
 def grade(request: Json, cache: Cache) -> Json:
     answers, grades = request["answers"], []
+    domain = Domain(request["domain"], cache)
     with within_each("answers", "scenario"):
-        situations = Domain(request["domain"], cache).situations([one["scenario"] for one in answers])
+        situations = domain.situations([one["scenario"] for one in answers])
     for index, ((robot, start), answer) in enumerate(zip(situations, answers, strict=True)):
         progress.report(index / len(answers))
         with within("answers", index):
-            grades.append(writing.grade(robot, grading.judge(robot, start, answer)))
+            grades.append(writing.grade(robot, grading.judge(robot, start, answer), domain))
     return {"answers": grades, "tolerance": tolerances.GRADE}

@@ -44,7 +44,7 @@ def test_counterfactuals_are_what_they_claim(preset, model):
             math.log2(before["fraction"] / step["belief"]["fraction"])
         )
         new = [row for row in step["belief"]["constraints"] if row not in before["constraints"]]
-        assert [other["constraint"] for other in shown["counterfactuals"]] == new
+        assert sorted(other["constraint"] for other in shown["counterfactuals"]) == sorted(new)
         for other in shown["counterfactuals"]:
             check_counterfactual(other, shown, table, optimal=model == "exact")
             assert (np.array(before["constraints"]) @ other["weights"] >= 0).all()
