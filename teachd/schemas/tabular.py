@@ -108,6 +108,7 @@ class InstanceSchema(Schema):
     coordinates = fields.Dict(
         keys=Name(), values=Vector(2, 2), metadata=doc("State to [x, y], for pictures and front-ends.")
     )
+    backdrop = state_pictures.backdrop()
     pictures = state_pictures.Pictures(
         metadata=doc("State to rows of the `legend`'s symbols, top to bottom.")
     )
@@ -123,9 +124,10 @@ class InstanceSchema(Schema):
                     raise fault([field, index], f"No transition mentions the state {state!r}.")
         _refuse_slips(rows, mentions, {*instance.get("terminals", []), *instance.get("starts", [])})
         _refuse_dead_ends(rows, states, instance.get("terminals", []))
-        for field in ("coordinates", "pictures"):
-            if field in instance and (missing := states - instance[field].keys()):
-                raise fault([field], f"Lacks the state {min(missing)!r}.")
+        if "coordinates" in instance and (missing := states - instance["coordinates"].keys()):
+            raise fault(["coordinates"], f"Lacks the state {min(missing)!r}.")
+        if unknown := instance.get("pictures", {}).keys() - states:
+            raise fault(["pictures", min(unknown)], "No transition mentions this state.")
 
 
 class TabularSchema(Schema):
