@@ -34,4 +34,7 @@ def configure_logs(level: str) -> None:
     logging.captureWarnings(True)
     # The libraries' own chatter may quote requests.
     logging.getLogger("teachd").setLevel(level)
-    logging.getLogger("rq.worker").setLevel(logging.WARNING)
+    for name in ("rq.worker", "rq.job"):
+        logging.getLogger(name).setLevel(logging.WARNING)
+    # A failed run has its own line, "job ended". RQ's would call every bad request an error.
+    logging.getLogger("rq.worker").addFilter(lambda record: not hasattr(record, "arguments"))

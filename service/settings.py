@@ -2,11 +2,12 @@
 
 import difflib
 import ipaddress
+import os
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Annotated, Any, Literal
 
+from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from redis.connection import parse_url
 
 PREFIX = "TEACHD_"
@@ -17,81 +18,78 @@ class SettingsError(Exception):
     pass
 
 
-def _whole(least: int, most: int = 10**9) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not text.isdecimal() or not least <= int(text) <= most:
-            raise ValueError(f"must be a whole number from {least} to {most}, not {text!r}")
-        return int(text)
-
-    return parse
+def _split(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
-def _one_of(choices: Mapping[str, Any]) -> Callable[[str], Any]:
-    def parse(text: str) -> Any:
-        if text.lower() not in choices:
-            raise ValueError(f"must be one of {', '.join(choices)}, not {text!r}")
-        return choices[text.lower()]
-
-    return parse
+CommaSeparated = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
 
-def _redis_url(text: str) -> str:
-    try:
-        parse_url(text)
-    except ValueError:  # its message may quote the password
-        raise ValueError("must look like redis://host:6379/0, rediss://... or unix:///path") from None
-    return text
-
-
-def _keys(text: str) -> tuple[str, ...]:
-    keys = tuple(text.replace(",", " ").split())
-    if not keys or not all(key.isascii() and len(key) >= SHORTEST_KEY for key in keys):
-        raise ValueError(f"must be keys of {SHORTEST_KEY} or more ASCII characters, separated by commas")
-    return keys
-
-
-def _origins(text: str) -> tuple[str, ...]:
-    origins = tuple(origin.rstrip("/") for origin in text.lower().replace(",", " ").split())
-    for origin in origins:
-        if not re.fullmatch(r"[a-z][a-z0-9+.-]*://[^/*]+", origin):
-            raise ValueError(f"must list origins such as https://study.example.org, not {origin!r}")
-    return origins
-
-
-def _setting(default: Any, parse: Callable[[str], Any]) -> Any:
-    return field(default=default, metadata={"parse": parse})
-
-
-_flag = _one_of({"true": True, "false": False, "1": True, "0": False})
-_level = _one_of({name: name.upper() for name in ("debug", "info", "warning", "error")})
-
-
-@dataclass(frozen=True, repr=False)
-class Settings:
+class Settings(BaseSettings):
     """docs/deployment.md says what each one does."""
 
-    host: str = _setting("127.0.0.1", str)
-    port: int = _setting(8000, _whole(0, 65535))
-    redis_url: str = _setting("", _redis_url)
-    api_keys: tuple[str, ...] = _setting((), _keys)
-    allow_anonymous: bool = _setting(False, _flag)
-    cors_origins: tuple[str, ...] = _setting((), _origins)
-    log_level: str = _setting("INFO", _level)
-    api_processes: int = _setting(2, _whole(1, 256))
-    waiters: int = _setting(256, _whole(0, 4096))
-    workers: int = _setting(2, _whole(1, 256))
-    long_workers: int = _setting(2, _whole(1, 256))
-    body_mb: int = _setting(64, _whole(1, 256))
-    queue_limit: int = _setting(10_000, _whole(1))
-    rate_limit: int = _setting(60_000, _whole(1))
-    time_limit: int = _setting(600, _whole(1, 43_200))
-    memory_mb: int = _setting(4096, _whole(512))
-    cache_mb: int = _setting(128, _whole(1))
-    cache_seconds: int = _setting(3600, _whole(1))
-    result_seconds: int = _setting(600, _whole(1))
+    model_config = SettingsConfigDict(env_prefix=PREFIX, frozen=True, validate_default=False)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    redis_url: str = Field("", repr=False)
+    api_keys: CommaSeparated = Field((), repr=False)
+    allow_anonymous: bool = False
+    cors_origins: CommaSeparated = ()
+    study: str = ""
+    log_level: LogLevel = "INFO"
+    api_processes: int = Field(2, ge=1, le=256)
+    waiters: int = Field(256, ge=0, le=4096)
+    workers: int = Field(2, ge=1, le=256)
+    long_workers: int = Field(2, ge=1, le=256)
+    body_mb: int = Field(64, ge=1, le=256)
+    queue_limit: int = Field(10_000, ge=1, le=10**9)
+    rate_limit: int = Field(60_000, ge=1, le=10**9)
+    time_limit: int = Field(600, ge=1, le=43_200)
+    memory_mb: int = Field(4096, ge=512, le=10**9)
+    cache_mb: int = Field(128, ge=1, le=10**9)
+    cache_seconds: int = Field(3600, ge=1, le=10**9)
+    result_seconds: int = Field(600, ge=1, le=10**9)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _leave_out_blanks(cls, given: dict[str, Any]) -> dict[str, Any]:
+        trimmed = {name: value.strip() if isinstance(value, str) else value for name, value in given.items()}
+        return {name: value for name, value in trimmed.items() if value != ""}
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis_url(cls, url: str) -> str:
+        try:
+            parse_url(url)
+        except ValueError:  # its message may quote the password
+            raise ValueError("must look like redis://host:6379/0, rediss://... or unix:///path") from None
+        return url
+
+    @field_validator("api_keys")
+    @classmethod
+    def _check_keys(cls, keys: tuple[str, ...]) -> tuple[str, ...]:
+        if not keys or not all(key.isascii() and len(key) >= SHORTEST_KEY for key in keys):
+            raise ValueError(f"must be keys of {SHORTEST_KEY} or more ASCII characters, separated by commas")
+        return keys
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _check_origins(cls, given: tuple[str, ...]) -> tuple[str, ...]:
+        origins = tuple(origin.lower().rstrip("/") for origin in given)
+        for origin in origins:
+            if not re.fullmatch(r"[a-z][a-z0-9+.-]*://[^/*]+", origin):
+                raise ValueError(f"must list origins such as https://study.example.org, not {origin!r}")
+        return origins
+
+    @property
+    def is_private(self) -> bool:
+        """Nobody has said that other machines may call the service."""
+        return not (self.api_keys or self.allow_anonymous)
 
     def check_exposure(self) -> None:
-        if not (is_loopback(self.host) or self.api_keys or self.allow_anonymous):
+        if self.is_private and not is_loopback(self.host):
             raise SettingsError(
                 f"Listening on {self.host} would open the service to other machines. "
                 "Set TEACHD_API_KEYS, or TEACHD_ALLOW_ANONYMOUS=true to do without keys."
@@ -105,18 +103,22 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def read_settings(environment: Mapping[str, str], **overrides: Any) -> Settings:
-    """An empty variable, like an override of None, leaves the default."""
-    known = {PREFIX + setting.name.upper(): setting for setting in fields(Settings)}
-    values = {}
-    for name, text in environment.items():
-        if name in known and text.strip():
-            try:
-                values[known[name].name] = known[name].metadata["parse"](text.strip())
-            except ValueError as error:
-                raise SettingsError(f"{name} {error}.") from None
-        elif name.startswith(PREFIX) and name not in known:
-            # Other programs may share the prefix, so only a near miss is a fault.
+def read_settings(**options: Any) -> Settings:
+    """The settings in the environment, overridden by those options that are not None."""
+    _refuse_misspelt_names()
+    try:
+        return Settings(**{name: value for name, value in options.items() if value is not None})
+    except ValidationError as error:
+        # Pydantic's own text would quote the value, which may be a secret.
+        fault = error.errors()[0]
+        cause = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        raise SettingsError(f"{PREFIX}{str(fault['loc'][0]).upper()} {cause}.") from None
+
+
+def _refuse_misspelt_names() -> None:
+    """Other programs may share the prefix, so only a near miss is a fault."""
+    known = [PREFIX + name.upper() for name in Settings.model_fields]
+    for name in os.environ:
+        if name.startswith(PREFIX) and name not in known:
             for meant in difflib.get_close_matches(name, known, n=1, cutoff=0.88):
                 raise SettingsError(f"{name} is not a setting. Did you mean {meant}?")
-    return Settings(**values | {name: value for name, value in overrides.items() if value is not None})

@@ -5,7 +5,6 @@ import signal
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import partial
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -18,7 +17,8 @@ from service.private_redis import PrivateRedis
 from service.settings import Settings, SettingsError
 from service.workers import run_workers
 from worker import processes
-from worker.board import Board, connect
+from worker.connection import connect
+from worker.job_store import JobStore
 
 START_SECONDS = 60
 STOP_SECONDS = 8
@@ -45,15 +45,15 @@ class Supervisor:
         with ExitStack() as cleanup:
             if not settings.redis_url:
                 redis = PrivateRedis(Path(cleanup.enter_context(TemporaryDirectory(prefix="teachd-"))))
-                settings = replace(settings, redis_url=redis.url)
+                settings = settings.model_copy(update={"redis_url": redis.url})
                 cleanup.callback(self._stop, "redis")
                 self._start("redis", redis.run)
             # Made before any fork, so that all children agree on the engine's version.
-            board = Board(connect(settings.redis_url))
+            store = JobStore(connect(settings.redis_url))
             cleanup.callback(self._stop, "api", "workers")
             self._start("workers", partial(run_workers, settings))
             self._start("api", partial(_run_api, settings, listener))
-            if self._wait_until_ready(board):
+            if self._wait_until_ready(store):
                 on_ready()
             self._restart_the_dead()
 
@@ -68,7 +68,7 @@ class Supervisor:
     def _dead(self) -> list[str]:
         return [name for name, child in self.children.items() if not child.is_alive()]
 
-    def _wait_until_ready(self, board: Board) -> bool:
+    def _wait_until_ready(self, store: JobStore) -> bool:
         deadline = time.monotonic() + START_SECONDS
         cause = "no worker has started"
         while not self.stopping:
@@ -77,7 +77,7 @@ class Supervisor:
             if time.monotonic() > deadline:
                 raise SettingsError(f"Not ready after {START_SECONDS} s: {cause}")
             try:
-                if board.live_workers(board.quick):
+                if store.live_workers(store.quick):
                     return True
             except RedisError as error:
                 cause = str(error)

@@ -1,102 +1,52 @@
-"""The workers of one host, watched from outside.
+"""The workers of one host, watched from outside, since nothing in a worker can interrupt a numerical call.
 
 Quick workers take every job first. One that turns out long starts again with the long workers,
 so the calls behind it go on. Workers are forked from this process with everything imported,
-which makes it cheap to kill one that is stuck in a numerical call.
+which makes it cheap to kill one that is stuck.
 """
 
 import gc
 import logging
-import os
-import resource
-import signal
-import socket
-import sys
 import time
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
 from pkgutil import resolve_name
 
 from redis import RedisError
-from rq import Queue, worker_registration
-from rq.utils import now
+from rq import worker_registration
+from rq.worker import WorkerStatus
 
-from teachd.cache import Cache
 from worker import processes
-from worker.board import LEASE_SECONDS, Board, connect, failure
-from worker.rq_worker import Worker
-from worker.store import RedisStore
+from worker.connection import connect
+from worker.job_store import JobStore, failure
+from worker.rq_worker import BEAT_SECONDS
+from worker.sweeper import Sweeper
+from worker.worker_process import PoolOptions, WorkerProcess
 
-TICK_SECONDS = 0.05
-BEAT_SECONDS = 1
-# A quick worker gives up a job after this long if others are waiting, and after the second in any case.
-QUICK_SECONDS_WHEN_BUSY = 1
+TICK_SECONDS = 0.03
+# How long a quick worker keeps a job: at most, while another job waits, and while another caller's does.
 QUICK_SECONDS = 3
-# How long a worker has to notice that its job was taken away, before it is killed.
-NOTICE_SECONDS = 0.3
+QUICK_SECONDS_WHEN_BUSY = 1
+QUICK_SECONDS_WHEN_SHARED = 0.25
 SHUTDOWN_SECONDS = 3
-LONG_NICENESS = 10
 # scipy loads these on first use. That suits the command line, but no job should wait for it.
 LAZY_MODULES = ("scipy.optimize", "scipy.special")
 
 log = logging.getLogger("teachd.pool")
 
 
-@dataclass(frozen=True)
-class PoolOptions:
-    redis_url: str
-    workers: int
-    long_workers: int
-    time_limit: int
-    memory_mb: int
-    cache_mb: int
-    cache_seconds: int
-
-
-class _Seat:
-    """One worker and its process."""
-
-    def __init__(self, options: PoolOptions, *, quick: bool) -> None:
-        board = Board(connect(options.redis_url, patient=True))
-        cache = Cache(options.cache_mb * 2**20, RedisStore(board, options.cache_seconds))
-        self.worker = Worker(board, cache, quick=quick)
-        self.process = processes.start(partial(_work, self.worker, options), signal.SIGKILL)
-        self.worker.pid, self.worker.hostname = self.process.pid, socket.gethostname()
-        self.worker.birth_date = now()
-        self.dropped: tuple[float, float] | None = None
-        """The start of a job that was taken away, and when that was seen."""
-        log.info(
-            "worker started", extra={"worker_pid": self.process.pid, "queue": "quick" if quick else "long"}
-        )
-
-    @property
-    def job_id(self) -> str:
-        return self.worker.activity.job_id.decode()
-
-
-def _work(worker: Worker, options: PoolOptions) -> None:
-    if sys.platform == "linux":
-        with suppress(ValueError):  # the system's own limit is lower
-            resource.setrlimit(resource.RLIMIT_AS, (options.memory_mb * 2**20,) * 2)
-    if not worker.is_quick:
-        os.nice(LONG_NICENESS)
-    worker.work()
-
-
 class Pool:
     def __init__(self, options: PoolOptions, functions: Iterable[str]) -> None:
         self.options = options
-        self.board = Board(connect(options.redis_url))
+        self.jobs = JobStore(connect(options.redis_url))
+        self.sweeper = Sweeper(self.jobs)
         self.stopping = processes.StopRequest()
         for name in (*functions, *LAZY_MODULES):
             resolve_name(name)
         # The collector then leaves the shared pages alone, and has less to scan.
         gc.freeze()
-        self.seats = [_Seat(options, quick=True) for _ in range(options.workers)]
-        self.seats += [_Seat(options, quick=False) for _ in range(options.long_workers)]
-        self.departed: list[_Seat] = []
+        self.members = [WorkerProcess(options, quick=True) for _ in range(options.workers)]
+        self.members += [WorkerProcess(options, quick=False) for _ in range(options.long_workers)]
+        self.dead: list[WorkerProcess] = []
         self.next_beat = 0.0
         self.connected = True
 
@@ -110,78 +60,77 @@ class Pool:
             self._shut_down()
 
     def _replace_dead(self) -> None:
-        for index, seat in enumerate(self.seats):
-            if not seat.process.is_alive():
+        for index, member in enumerate(self.members):
+            if not member.process.is_alive():
                 log.warning(
-                    "worker ended", extra={"worker_pid": seat.process.pid, "code": seat.process.exitcode}
+                    "worker ended", extra={"worker_pid": member.process.pid, "code": member.process.exitcode}
                 )
-                self.departed.append(seat)
-                self.seats[index] = _Seat(self.options, quick=seat.worker.is_quick)
-                self.next_beat = 0
+                self.dead.append(member)
+                self.members[index] = WorkerProcess(self.options, quick=member.is_quick)
 
     def _tend(self) -> None:
         try:
+            self._report_the_dead()
+            for member in self.members:
+                self._watch(member)
             if time.monotonic() >= self.next_beat:
                 self._beat()
-            for seat in self.seats:
-                self._watch(seat)
         except RedisError as error:
             if self.connected:
                 log.warning("Redis does not answer", extra={"cause": str(error)})
             self.connected = False
 
+    def _report_the_dead(self) -> None:
+        while self.dead:
+            member = self.dead[-1]
+            self.jobs.lose_worker(member.job_id, member.name)
+            with self.jobs.redis.pipeline() as pipeline:
+                worker_registration.unregister(member.worker, pipeline)
+                pipeline.execute()
+            self.dead.pop()
+
     def _beat(self) -> None:
-        """Keep RQ's register of workers true, then give back the jobs of those not in it."""
-        with self.board.redis.pipeline() as pipeline:
-            for seat in self.departed:
-                worker_registration.unregister(seat.worker, pipeline)
-                pipeline.delete(seat.worker.key)
-            for seat in self.seats:
-                worker, queue = seat.worker, seat.worker.queues[0]
-                worker.last_heartbeat = now()
-                pipeline.hset(
-                    worker.key, mapping=worker.serialize() | {"state": "busy" if seat.job_id else "idle"}
-                )
-                worker_registration.register(worker, pipeline)
-                pipeline.sadd(Queue.redis_queues_keys, queue.key)
-                by_queue = worker_registration.WORKERS_BY_QUEUE_KEY % queue.name
-                for key in (worker.key, worker.redis_workers_keys, by_queue, Queue.redis_queues_keys):
-                    pipeline.expire(key, LEASE_SECONDS)
-            pipeline.execute()
-        self.departed.clear()
-        self.board.sweep()
         self.next_beat = time.monotonic() + BEAT_SECONDS
+        for member in self.members:
+            if member.job_id and time.monotonic() - member.started > BEAT_SECONDS:
+                member.worker.announce(self.jobs.redis, WorkerStatus.BUSY)
+        self.sweeper.sweep()
         self.connected = True
 
-    def _watch(self, seat: _Seat) -> None:
-        job_id, since, name = seat.job_id, seat.worker.activity.since, seat.worker.name
-        seconds = time.monotonic() - since
+    def _watch(self, member: WorkerProcess) -> None:
+        job_id, started = member.job_id, member.started
+        seconds = time.monotonic() - started
         if not job_id or seconds < TICK_SECONDS:
             return
-        if not self.board.holds(job_id, name):
-            self._kill_if_deaf(seat, since)
+        if not self.jobs.renew(job_id, member.name):
+            member.stop_run(started)
         elif seconds > self.options.time_limit:
             detail = f"The job passed the time limit of {self.options.time_limit} s (TEACHD_TIME_LIMIT)."
-            self.board.finish(job_id, name, "failed", failure(422, detail))
-        elif seat.worker.is_quick and self._too_long_for_quick(seconds):
-            self.board.move_to_long(job_id, name)
+            self.jobs.finish(job_id, member.name, "failed", failure(422, detail))
+        elif seconds > QUICK_SECONDS_WHEN_SHARED and self._must_make_way(member, job_id, seconds):
+            self.jobs.move_to_long(job_id, member.name)
+            member.stop_run(started)
 
-    def _too_long_for_quick(self, seconds: float) -> bool:
-        return seconds > QUICK_SECONDS or (seconds > QUICK_SECONDS_WHEN_BUSY and self.board.quick.count > 0)
-
-    def _kill_if_deaf(self, seat: _Seat, since: float) -> None:
-        if not seat.dropped or seat.dropped[0] != since:
-            seat.dropped = since, time.monotonic()
-        elif time.monotonic() - seat.dropped[1] > NOTICE_SECONDS:
-            seat.process.kill()
+    def _must_make_way(self, member: WorkerProcess, job_id: str, seconds: float) -> bool:
+        if member.is_quick and seconds > QUICK_SECONDS:
+            return True
+        if not all(other.is_taken for other in self.members if other.is_quick == member.is_quick):
+            return False
+        lead = self.jobs.compare_with_next(job_id, self.jobs.quick if member.is_quick else self.jobs.long)
+        if lead is None:
+            return False
+        if member.is_quick:
+            return seconds > QUICK_SECONDS_WHEN_BUSY or (lead.different_callers and lead.more_jobs >= 0)
+        # With a lead of one, the two callers would take the worker from each other for ever.
+        return lead.more_workers >= 2 and lead.is_newest_run
 
     def _shut_down(self) -> None:
         """Running work gets a moment to finish. The rest goes back on the queue, with no death counted."""
-        processes.stop([seat.process for seat in self.seats], SHUTDOWN_SECONDS)
-        self.departed, self.seats = self.departed + self.seats, []
+        processes.stop([member.process for member in self.members], SHUTDOWN_SECONDS)
         try:
-            for seat in self.departed:
-                self.board.release(seat.job_id, seat.worker.name)
-            self._beat()
+            for member in self.members:
+                self.jobs.release(member.job_id, member.name)
+            self.dead += self.members
+            self._report_the_dead()
         except RedisError:
             log.warning("Redis does not answer, so running jobs go back when their leases end")

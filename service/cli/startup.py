@@ -1,6 +1,5 @@
 """What the commands that run a server share."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -20,7 +19,7 @@ workers_option = click.option("--workers", type=click.IntRange(1, 256), help="Qu
 @contextmanager
 def starting(*, needs_redis: bool, **options: Any) -> Iterator[Settings]:
     try:
-        settings = read_settings(os.environ, **options)
+        settings = read_settings(**options)
         if needs_redis and not settings.redis_url:
             raise SettingsError("Set TEACHD_REDIS_URL to the Redis that the API and the workers share.")
         configure_logs(settings.log_level)

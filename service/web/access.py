@@ -6,21 +6,23 @@ import hmac
 from flask import Flask, g, request
 
 from service.settings import Settings
+from service.web.dispatch import Caller
 from teachd.problems import Problem
-from worker.board import Board
+from worker.job_store import JobStore
 
 RATE_WINDOW_SECONDS = 60
 
 
-def install(app: Flask, settings: Settings, board: Board) -> None:
+def install(app: Flask, settings: Settings, store: JobStore) -> None:
     digests = [_digest(key) for key in settings.api_keys]
 
     @app.before_request
     def admit() -> None:
         if request.method != "OPTIONS" and request.path.startswith(("/v1/", "/metrics")):
-            g.owner = _owner(digests) if digests else "anyone"
+            owner = _owner(digests) if digests else "anyone"
+            g.caller = Caller(owner, owner if digests else str(request.remote_addr))
             if request.method == "POST":
-                _count(board, g.owner if digests else str(request.remote_addr), settings.rate_limit)
+                _count(store, g.caller.name, settings.rate_limit)
 
 
 def _digest(key: str) -> str:
@@ -37,8 +39,8 @@ def _owner(digests: list[str]) -> str:
     return given[:16]
 
 
-def _count(board: Board, caller: str, limit: int) -> None:
-    count, seconds_left = board.count_call(caller, RATE_WINDOW_SECONDS)
+def _count(store: JobStore, caller: str, limit: int) -> None:
+    count, seconds_left = store.count_call(caller, RATE_WINDOW_SECONDS)
     if count > limit:
         detail = f"The rate limit is {limit:,} requests a minute (TEACHD_RATE_LIMIT)."
         raise Problem(429, detail, headers={"Retry-After": str(max(1, seconds_left))})

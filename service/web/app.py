@@ -4,24 +4,27 @@ from flask import Flask
 
 from service.settings import Settings
 from service.web import access, errors, jobs, metrics, origins, playground, reference, requests_log, status
-from worker.board import Board, connect
+from service.web.dispatch import Dispatcher
+from worker.connection import connect
+from worker.job_store import JobStore
 
 
 def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = settings.body_mb * 2**20
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    board = Board(connect(settings.redis_url))
+    store = JobStore(connect(settings.redis_url))
+    dispatcher = app.extensions["jobs"] = Dispatcher(settings, store)
 
     # A request passes these in order.
-    requests_log.install(app, board)
+    requests_log.install(app, store)
     origins.install(app, settings)
-    access.install(app, settings, board)
+    access.install(app, settings, store)
     errors.install(app)
 
-    jobs.install(app, settings, board)
-    status.install(app, board)
-    metrics.install(app, board)
+    jobs.install(app, dispatcher, settings.waiters)
+    status.install(app, store)
+    metrics.install(app, store)
     reference.install(app)
     playground.install(app)
     return app

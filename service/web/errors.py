@@ -3,7 +3,7 @@
 import logging
 
 from flask import Flask, Response, g, request
-from redis import RedisError
+from redis import OutOfMemoryError, RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
 from service.web.replies import json_reply
@@ -27,6 +27,9 @@ def _as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
             return error
+        case OutOfMemoryError():
+            detail = "Redis is full (its `maxmemory`). Try again shortly, or with a smaller request."
+            return Problem(503, detail, headers=RETRY_SOON)
         case RedisError():
             log.warning(
                 "Redis does not answer", extra={"request_id": g.request_id, "cause": type(error).__name__}

@@ -1,11 +1,7 @@
 """A route for each operation, and the routes that follow a job."""
 
-import hashlib
 import re
-import secrets
 import threading
-import time
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -13,51 +9,40 @@ import orjson
 from flask import Flask, Response, g, request, url_for
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from service.settings import Settings
+from service.web.dispatch import JOB_LOST, Dispatcher, problem_of, stored_id
 from service.web.errors import RETRY_SOON
 from service.web.prefer import DEFAULT_WAIT_SECONDS, preferred_wait
 from service.web.replies import json_reply
 from teachd.documents import parse_json
 from teachd.operations import OPERATIONS, Operation
 from teachd.problems import Problem
-from teachd.validation import load_request
-from worker.board import Board, JobState
-from worker.version import engine_version
+from worker.job_store import JobState
 
 UNKNOWN_JOB = "There is no such job: it has expired, or the queue was restarted. Send the request again."
 
 
-def install(app: Flask, settings: Settings, board: Board) -> None:
-    jobs = app.extensions["jobs"] = Jobs(settings, board)
+def install(app: Flask, dispatcher: Dispatcher, waiters: int) -> None:
+    routes = _JobRoutes(dispatcher, waiters)
     for operation in OPERATIONS:
         app.add_url_rule(
-            f"/v1/{operation.path}", operation.id, partial(jobs.post, operation), methods=["POST"]
+            f"/v1/{operation.path}", operation.id, partial(routes.post, operation), methods=["POST"]
         )
-    app.add_url_rule("/v1/jobs/<job_id>", "getJob", jobs.get)
-    app.add_url_rule("/v1/jobs/<job_id>", "cancelJob", jobs.delete, methods=["DELETE"])
+    app.add_url_rule("/v1/jobs/<job_id>", "getJob", routes.get)
+    app.add_url_rule("/v1/jobs/<job_id>", "cancelJob", routes.delete, methods=["DELETE"])
 
 
-class Jobs:
-    def __init__(self, settings: Settings, board: Board) -> None:
-        self.settings = settings
-        self.board = board
-        self.waiters = threading.Semaphore(settings.waiters)
-        self.serving: Callable[[], bool] = lambda: True
+class _JobRoutes:
+    def __init__(self, dispatcher: Dispatcher, waiters: int) -> None:
+        self.dispatcher = dispatcher
+        self.waiters = threading.Semaphore(waiters)
 
     def post(self, operation: Operation) -> Response:
-        payload = orjson.dumps(load_request(operation.request, parse_json(_body())))
-        job_id = hashlib.sha256(operation.path.encode() + payload).hexdigest()[:32]
-        key, ticket = _key(job_id), secrets.token_hex(8)
-        job = self.board.create(key, operation.job, payload, self.settings.result_seconds, g.request_id)
-        state = self.board.submit(job, ticket, self.settings.queue_limit)
+        job_id, ticket, first = self.dispatcher.submit(operation, parse_json(_body()), g.caller, g.request_id)
+        state = self._wait(_key(job_id), first, DEFAULT_WAIT_SECONDS)
         if state is None:
-            detail = f"The queue is at its limit of {self.settings.queue_limit:,} jobs (TEACHD_QUEUE_LIMIT)."
-            raise Problem(429, detail, headers=RETRY_SOON)
-        state = self._wait(key, state, DEFAULT_WAIT_SECONDS)
-        if state is None:
-            raise Problem(503, "The queue was restarted. Send the request again.", headers=RETRY_SOON)
+            raise Problem(503, JOB_LOST, headers=RETRY_SOON)
         if state.status == "failed":
-            raise _problem(state)
+            raise problem_of(state)
         if state.ended:
             return json_reply(_envelope(job_id, state))
         headers = RETRY_SOON | {"Location": url_for("getJob", job_id=job_id)}
@@ -65,22 +50,20 @@ class Jobs:
 
     def get(self, job_id: str) -> Response:
         key = _key(job_id)
-        return _report(job_id, self._wait(key, self.board.read(key), 0))
+        return _report(job_id, self._wait(key, self.dispatcher.jobs.read(key), 0))
 
     def delete(self, job_id: str) -> Response:
-        return _report(job_id, self.board.cancel(_key(job_id), request.args.get("ticket", "")))
+        return _report(job_id, self.dispatcher.jobs.cancel(_key(job_id), request.args.get("ticket", "")))
 
     def _wait(self, key: str, state: JobState | None, default_seconds: float) -> JobState | None:
-        """Past the cap on waiters, and at shutdown, the caller is answered at once and polls."""
+        """Past the cap on waiters, the caller is answered at once and polls."""
         seconds = preferred_wait(request.headers.get("Prefer", ""))
-        deadline = time.monotonic() + (default_seconds if seconds is None else seconds)
-        if self.waiters.acquire(blocking=False):
-            try:
-                while state and not state.ended and self.serving() and time.monotonic() < deadline:
-                    state = self.board.wait_a_moment(key, deadline - time.monotonic())
-            finally:
-                self.waiters.release()
-        return state
+        if not self.waiters.acquire(blocking=False):
+            return state
+        try:
+            return self.dispatcher.wait(key, state, default_seconds if seconds is None else seconds)
+        finally:
+            self.waiters.release()
 
 
 def _body() -> bytes:
@@ -95,11 +78,10 @@ def _body() -> bytes:
 
 
 def _key(job_id: str) -> str:
-    """The job's name in Redis. No other API key and no other version of the engine can spell it."""
     if not re.fullmatch(r"[0-9a-f]{32}", job_id):
         raise Problem(404, UNKNOWN_JOB)
     g.job_id = job_id
-    return f"{job_id}-{g.owner}-{engine_version()}"
+    return stored_id(job_id, g.caller.owner)
 
 
 def _report(job_id: str, state: JobState | None) -> Response:
@@ -114,9 +96,5 @@ def _envelope(job_id: str, state: JobState) -> dict[str, Any]:
     if state.status == "succeeded":
         envelope["result"] = orjson.Fragment(state.body)
     elif state.status == "failed":
-        envelope["error"] = _problem(state).document()
+        envelope["error"] = problem_of(state).document()
     return envelope
-
-
-def _problem(state: JobState) -> Problem:
-    return Problem.at(**orjson.loads(state.body))

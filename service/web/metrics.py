@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
 from math import inf
-from typing import Any
 
 from flask import Flask, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
@@ -13,7 +12,7 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 from redis import RedisError
 
-from worker.board import COUNTERS, Board
+from worker.job_store import JobStore
 
 BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30, inf)
 COUNTED = {
@@ -25,27 +24,26 @@ COUNTED = {
 }
 
 
-def install(app: Flask, board: Board) -> None:
+def install(app: Flask, store: JobStore) -> None:
     @app.get("/metrics")
     def metrics() -> Response:
-        return Response(generate_latest(_Collector(board)), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+        return Response(generate_latest(_Collector(store)), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
-def observe(board: Board, route: str, status: int, seconds: float) -> None:
+def observe(store: JobStore, route: str, status: int, seconds: float) -> None:
     bucket = next(bound for bound in BUCKETS if seconds <= bound)
     with suppress(RedisError):
-        board.count(
+        store.count(
             {f"requests {route} {status}": 1, f"bucket {route} {bucket}": 1, f"seconds {route}": seconds}
         )
 
 
 class _Collector(Collector):
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, store: JobStore) -> None:
+        self.store = store
 
     def collect(self) -> Iterator[Metric]:
-        stored: Any = self.board.redis.hgetall(COUNTERS)
-        counts = {tuple(name.decode().split()): float(value) for name, value in sorted(stored.items())}
+        counts = {tuple(name.split()): value for name, value in self.store.counts().items()}
         yield from self._queues()
         yield _latency(counts)
         for name, (description, labels) in COUNTED.items():
@@ -58,9 +56,9 @@ class _Collector(Collector):
     def _queues(self) -> Iterator[Metric]:
         depth = GaugeMetricFamily("teachd_queue_depth", "Jobs waiting for a worker.", labels=["queue"])
         workers = GaugeMetricFamily("teachd_workers", "Workers that are alive.", labels=["queue"])
-        for name, queue in (("quick", self.board.quick), ("long", self.board.long)):
+        for name, queue in (("quick", self.store.quick), ("long", self.store.long)):
             depth.add_metric([name], queue.count)
-            workers.add_metric([name], self.board.live_workers(queue))
+            workers.add_metric([name], self.store.live_workers(queue))
         yield from (depth, workers)
 
 

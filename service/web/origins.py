@@ -1,6 +1,6 @@
-"""Which web pages may call the service."""
+"""Which web pages may call the service, and under which names."""
 
-from urllib.parse import urlsplit
+import re
 
 from flask import Flask, Response, request
 
@@ -13,13 +13,29 @@ CORS_HEADERS = {
     "Access-Control-Expose-Headers": "Location, Retry-After, X-Request-Id",
     "Access-Control-Max-Age": "7200",
 }
+FOREIGN_HOST = (
+    "With no API keys the service answers only as localhost or a loopback address. To serve another name, "
+    "set TEACHD_API_KEYS or TEACHD_ALLOW_ANONYMOUS=true, or list its origin in TEACHD_CORS_ORIGINS."
+)
 
 
 def install(app: Flask, settings: Settings) -> None:
+    listed_hosts = {_host_name(origin.partition("://")[2]) for origin in settings.cors_origins}
+
+    @app.before_request
+    def refuse_foreign_names() -> None:
+        name = _host_name(request.headers.get("Host") or "localhost")
+        if not name:
+            raise Problem(400, "The Host header is not a host name with an optional port.")
+        # Any site can point its own name at 127.0.0.1, and its pages then count as the service's own.
+        if settings.is_private and not is_loopback(name) and name not in listed_hosts:
+            raise Problem(403, FOREIGN_HOST)
+
     @app.before_request
     def refuse_unlisted_pages() -> None:
         # A form or a plain POST needs no preflight, so leaving out the CORS headers would not stop it.
-        if request.origin and request.origin not in settings.cors_origins and not _is_own_page(settings):
+        own = (f"http://{request.host}", f"https://{request.host}")
+        if request.origin and request.origin not in (*own, *settings.cors_origins):
             raise Problem(403, "This page's origin is not listed in TEACHD_CORS_ORIGINS.")
 
     @app.after_request
@@ -30,9 +46,7 @@ def install(app: Flask, settings: Settings) -> None:
         return response
 
 
-def _is_own_page(settings: Settings) -> bool:
-    if request.origin not in (f"http://{request.host}", f"https://{request.host}"):
-        return False
-    # Any site can point its own name at 127.0.0.1, so a service without keys trusts no other name.
-    exposed = bool(settings.api_keys) or settings.allow_anonymous
-    return exposed or is_loopback(urlsplit(f"//{request.host}").hostname or "")
+def _host_name(authority: str) -> str:
+    """The name or address without its port, or nothing if it is malformed."""
+    found = re.fullmatch(r"(?:([\w.-]+)|\[([0-9a-f:.]+)\])(?::[0-9]{1,5})?", authority.lower(), re.ASCII)
+    return (found[1] or found[2]).removesuffix(".") if found else ""

@@ -9,14 +9,14 @@ from functools import partial
 from flask import Flask, Response, g, request
 
 from service.web import metrics
-from worker.board import Board
+from worker.job_store import JobStore
 
 log = logging.getLogger("teachd.api")
 
 
-def install(app: Flask, board: Board) -> None:
+def install(app: Flask, store: JobStore) -> None:
     app.before_request(_begin)
-    app.after_request(partial(_end, board))
+    app.after_request(partial(_end, store))
 
 
 def _begin() -> None:
@@ -25,7 +25,7 @@ def _begin() -> None:
     g.request_id = given if re.fullmatch(r"[\w.-]{1,64}", given, re.ASCII) else secrets.token_hex(8)
 
 
-def _end(board: Board, response: Response) -> Response:
+def _end(store: JobStore, response: Response) -> Response:
     response.headers["X-Request-Id"] = g.request_id
     response.headers["X-Content-Type-Options"] = "nosniff"
     # The route, not the path: what callers type stays out of the log.
@@ -46,7 +46,7 @@ def _end(board: Board, response: Response) -> Response:
             logging.INFO if in_api or response.status_code >= 400 else logging.DEBUG, "request", extra=line
         )
         if in_api:
-            metrics.observe(board, route, response.status_code, seconds)
+            metrics.observe(store, route, response.status_code, seconds)
 
     response.call_on_close(record)
     return response

@@ -116,7 +116,7 @@ def test_a_stopping_api_tells_its_waiters_to_poll(start_redis, start):
     api = start("api", redis_url=redis.url)
     with ThreadPoolExecutor() as threads:
         waiting = threads.submit(Trial(api).post)
-        eventually(lambda: redis.client.keys("rq:job:*"))
+        eventually(lambda: redis.client.keys("teachd:job:*"))
         assert api.stop() == 0
         assert waiting.result().status_code == 202
 
@@ -145,7 +145,7 @@ def test_serve_leaves_no_process_behind(start, number):
 
 
 def test_another_version_reads_no_cache_and_takes_no_job(start_redis, start, tmp_path):
-    for package in ("service", "worker", "tests"):
+    for package in ("teachd", "service", "worker", "tests"):
         shutil.copytree(ROOT / package, tmp_path / package)
     with (tmp_path / "teachd/errors.py").open("a") as source:
         source.write("# changed\n")
