@@ -1,26 +1,28 @@
 """The OpenAPI description, generated from the operations and their schemas."""
 
 import inspect
+import re
 from functools import cache
 from importlib.metadata import metadata
 from typing import Any
 
 import orjson
-import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
 from service.web.prefer import DEFAULT_WAIT_SECONDS, LONGEST_WAIT_SECONDS
 from teachd import presets
+from teachd.documents import yaml_text_of
 from teachd.operations import OPERATIONS, Operation
 from teachd.schemas.domains import DomainSchema
+from teachd.schemas.fields import MapRows
 from teachd.schemas.replies import HealthSchema, JobSchema, PresetListSchema, ProblemSchema
 
 PROBLEMS = {
     400: ("Unreadable", "The body is not JSON."),
     401: ("Unauthorized", "The service has API keys, and none of them was sent."),
-    403: ("ForbiddenOrigin", "The calling page's origin is not listed."),
+    403: ("ForbiddenOrigin", "The calling page's origin, or the host name, is not listed."),
     404: ("NotFound", "There is no such thing. For a job, send the request again."),
     413: ("TooLarge", "The body is over the size limit."),
     422: ("Invalid", "A field is wrong, or the work passes a limit."),
@@ -40,13 +42,39 @@ PREFER = {
 }
 JOB_ID = {"in": "path", "name": "id", "schema": TEXT}
 TICKET = {"in": "query", "name": "ticket", "schema": TEXT, "description": "From the 202 reply."}
+DIGEST = {
+    "type": "string",
+    "description": "Alone, in place of the domain: a result's `domain_digest`. If the service no longer has "
+    "that domain, the 422 has the pointer `/domain/digest`: send the domain again.",
+}
+DOMAIN_DIGEST = {"type": "string", "description": "A later request may send this as `domain.digest`."}
+
+
+def _beyond_apispec(converter: Any, field: fields.Field, ret: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """Defaults that a function makes, and maps as text."""
+    if callable(field.load_default):
+        ret["default"] = field.load_default()
+    if isinstance(field, MapRows):
+        rows = {name: ret.pop(name) for name in ("type", "items", "minItems", "maxItems")}
+        ret["oneOf"] = [rows, TEXT]
+    return {}
 
 
 class _DescribedSchemas(MarshmallowPlugin):
+    def init_spec(self, spec: APISpec) -> None:
+        super().init_spec(spec)
+        assert self.converter
+        self.converter.add_attribute_function(_beyond_apispec)
+
     def schema_helper(self, *args: Any, **kwargs: Any) -> Any:
         described, schema = super().schema_helper(*args, **kwargs), kwargs.get("schema")
-        if described and (docstring := (schema if isinstance(schema, type) else type(schema)).__doc__):
-            described["description"] = inspect.cleandoc(docstring)
+        kind = schema if isinstance(schema, type) else type(schema)
+        if described and kind.__doc__:
+            described["description"] = inspect.cleandoc(kind.__doc__)
+        if described and issubclass(kind, DomainSchema):
+            described["properties"]["digest"] = DIGEST
+        if described and any(kind is operation.result for operation in OPERATIONS):
+            described["properties"]["domain_digest"] = DOMAIN_DIGEST
         return described
 
 
@@ -71,7 +99,18 @@ def openapi_yaml() -> bytes:
     _add_lookups(spec)
     # Through JSON, so that shared values are written out and not as YAML aliases.
     plain = orjson.loads(orjson.dumps(spec.to_dict()))
-    return yaml.safe_dump(plain, sort_keys=False, width=110, encoding="utf-8")
+    replies = [call["responses"] for path in plain["paths"].values() for call in path.values()]
+    _open_up([replies, plain["components"]["responses"]], plain["components"]["schemas"], set())
+    return yaml_text_of(plain).encode()
+
+
+def _open_up(part: Any, schemas: dict[str, Any], opened: set[str]) -> None:
+    """Allow unknown fields in every schema that `part` leads to, so that a new field breaks no client."""
+    for name in re.findall(r'"#/components/schemas/(\w+)"', orjson.dumps(part).decode()):
+        if name not in opened:
+            opened.add(name)
+            schemas[name].pop("additionalProperties", None)
+            _open_up(schemas[name], schemas, opened)
 
 
 def _reply(description: str, schema: type[Schema], kind: str = "application/json") -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Settings, logs and metrics."""
 
+import os
 import re
-from dataclasses import fields
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -11,12 +11,27 @@ from tests.live import ROOT, eventually
 from tests.service.rig import Trial
 
 
+@pytest.fixture
+def read(monkeypatch):
+    """The settings that these variables, and no others, give."""
+
+    def with_variables(variables, **options):
+        for name in [name for name in os.environ if name.startswith("TEACHD_")]:
+            monkeypatch.delenv(name)
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        return read_settings(**options)
+
+    return with_variables
+
+
 @pytest.mark.parametrize(
     ("name", "value", "message"),
     [
-        ("TEACHD_WORKERS", "two", "TEACHD_WORKERS must be a whole number from 1 to 256, not 'two'"),
-        ("TEACHD_TIME_LIMIT", "0", "from 1 to"),
-        ("TEACHD_ALLOW_ANONYMOUS", "maybe", "one of true, false"),
+        ("TEACHD_WORKERS", "two", "TEACHD_WORKERS should be a valid integer"),
+        ("TEACHD_TIME_LIMIT", "0", "TEACHD_TIME_LIMIT should be greater than or equal to 1"),
+        ("TEACHD_ALLOW_ANONYMOUS", "maybe", "valid boolean"),
+        ("TEACHD_LOG_LEVEL", "loud", "'DEBUG', 'INFO'"),
         ("TEACHD_API_KEYS", "hunter2", "16 or more"),
         ("TEACHD_API_KEYS", ",", "16 or more"),
         ("TEACHD_API_KEY", "hunter2", "Did you mean TEACHD_API_KEYS"),
@@ -25,20 +40,37 @@ from tests.service.rig import Trial
         ("TEACHD_CORS_ORIGINS", "https://example.org/study", "origins such as"),
     ],
 )
-def test_a_bad_setting_is_named_and_no_secret_is_quoted(name, value, message):
+def test_a_bad_setting_is_named_and_no_secret_is_quoted(read, name, value, message):
     with pytest.raises(SettingsError, match=message) as caught:
-        read_settings({name: value})
+        read({name: value})
     assert "hunter2" not in str(caught.value)
 
 
-def test_options_override_variables_which_override_defaults():
+def test_options_override_variables_which_override_defaults(read):
     environment = {
         "TEACHD_PORT": "1",
         "TEACHD_WORKERS": " 5 ",
         "TEACHD_HOST": "",
         "TEACHD_REFERENCE_DATA": "x",
     }
-    assert read_settings(environment, port=2, workers=None) == Settings(port=2, workers=5)
+    settings = read(environment, port=2, workers=None)
+    assert settings.model_dump(exclude_defaults=True) == {"port": 2, "workers": 5}
+
+
+def test_variables_may_be_written_loosely(read):
+    variables = {
+        "TEACHD_API_KEYS": f" {'1' * 16},\n{'b' * 16} {'c' * 16}, ",
+        "TEACHD_CORS_ORIGINS": "HTTPS://Study.example.org/",
+        "TEACHD_ALLOW_ANONYMOUS": " TRUE ",
+        "TEACHD_LOG_LEVEL": "Debug",
+        "TEACHD_WORKERS": "  ",
+    }
+    assert read(variables).model_dump(exclude_defaults=True) == {
+        "api_keys": ("1" * 16, "b" * 16, "c" * 16),
+        "cors_origins": ("https://study.example.org",),
+        "allow_anonymous": True,
+        "log_level": "DEBUG",
+    }
 
 
 def test_listening_beyond_loopback_needs_keys_or_consent():
@@ -49,11 +81,11 @@ def test_listening_beyond_loopback_needs_keys_or_consent():
     Settings(host="::1").check_exposure()
 
 
-def test_the_manual_gives_every_setting_and_its_default():
+def test_the_manual_gives_every_setting_and_its_default(read):
     manual = (ROOT / "docs/deployment.md").read_text()
     documented = dict(re.findall(r"^\| `(TEACHD_\w+)` +\|(?: `(.*?)`)? +\|", manual, re.MULTILINE))
-    assert set(documented) == {f"TEACHD_{setting.name.upper()}" for setting in fields(Settings)}
-    assert vars(read_settings(documented)) == vars(Settings())
+    assert set(documented) == {f"TEACHD_{name.upper()}" for name in Settings.model_fields}
+    assert read(documented).model_dump(exclude_defaults=True) == {}
 
 
 def test_logs_tie_a_request_to_its_job(trials):
