@@ -20,7 +20,8 @@ from teachd.mdp.domain import Domain
 from teachd.mdp.world import Scenario
 from teachd.teaching import curricula, evidence, grading, selection
 from teachd.teaching.candidates import unseen
-from teachd.teaching.evidence import Knowledge, Observation
+from teachd.teaching.evidence import Observation
+from teachd.teaching.knowledge import Evidence, Knowledge
 from teachd.teaching.teacher import Step, Teacher, make_room
 
 SHOW, ASK, FEEDBACK, FINISHED = "show", "ask", "feedback", "finished"
@@ -78,7 +79,9 @@ class Lesson:
 
     def replay(self, history: list[Observation]) -> Cue:
         """The first cue that the history does not answer."""
-        self.moments = [Moment(evidence.knowledge_of(self.start.belief.rows), self.start.last, None)]
+        self.moments = [
+            Moment(evidence.starting_knowledge(self.domain, self.start.belief), self.start.last, None)
+        ]
         script = self._script()
         cue = next(script)
         for index, entry in enumerate(history):
@@ -101,18 +104,14 @@ class Lesson:
         entry, model = history[index], self.teacher.model
         knowledge = self.moments[-1].knowledge._replace(dropped=self.start.belief.rows[:0])
         if "constraint" in entry:
-            return Moment(
-                knowledge.learning(np.array([entry["constraint"]]), self.domain.weights), None, None
-            )
+            return Moment(knowledge.learning(Evidence(np.array([entry["constraint"]]))), None, None)
         with within("history", index, "scenario"):
             situation = self.domain.situation(entry["scenario"])
         with within("history", index):
             verdict = grading.judge(*situation, entry) if entry["kind"] == "answer" else None
             if verdict is None or verdict.finished:
                 belief = self.belief() if model.draws_learners else None
-                knowledge = knowledge.learning(
-                    evidence.conveyed(model, situation, entry, belief), self.domain.weights
-                )
+                knowledge = knowledge.learning(evidence.conveyed(model, situation, entry, belief))
         return Moment(knowledge, self.domain.complete(entry["scenario"]), verdict)
 
     def belief(self) -> Belief:
