@@ -26,7 +26,7 @@ def lesson_step(request: Json, cache: Cache) -> Json:
         written["units"] = lesson.unit_count()
     if history and history[-1]["kind"] == "answer":
         robot, state = domain.situation(history[-1]["scenario"])
-        written["grade"] = writing.grade(robot, grading.judge(robot, state, history[-1]))
+        written["grade"] = writing.grade(robot, grading.judge(robot, state, history[-1]), domain)
     if cue.kind == lessons.ASK:
         assert cue.row is not None
         written["test"], written["seen_before"] = lesson.test(cue.row)
