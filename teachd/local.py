@@ -4,21 +4,23 @@ from pkgutil import resolve_name
 from typing import Any
 
 from teachd.cache import Cache
+from teachd.digests import KnownDomains, compute, without_domain
 from teachd.errors import InputError
 from teachd.operations import OPERATIONS, Operation
 from teachd.problems import Problem
-from teachd.serializer import dumps, loads
-from teachd.validation import load_request
+from teachd.serializer import loads
 
 DEFAULT_CACHE = Cache()
+_domains = KnownDomains()
 
 
 def run(operation: str, request: Any, cache: Cache = DEFAULT_CACHE) -> dict[str, Any]:
     """The operation's `result`. Bad input raises a Problem."""
     declared = find_operation(operation)
-    checked = loads(dumps(load_request(declared.request, request)))
+    checked = _domains.load_request(declared.request, request)
+    job = resolve_name(declared.job)
     try:
-        return loads(dumps(resolve_name(declared.job)(checked, cache)))
+        return loads(compute(job, without_domain(checked), checked.get("domain"), cache))
     except InputError as error:
         raise Problem.of(error) from error
 

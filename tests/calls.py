@@ -19,6 +19,7 @@ def call(path, domain, **body):
     result = run(
         path, {"domain": {"preset": domain} if isinstance(domain, str) else domain, **body}, _caches[0]
     )
+    del result["domain_digest"]
     assert find_operation(path).result().validate(result) == {}
     return result
 
