@@ -15,7 +15,12 @@ def names() -> list[str]:
     )
 
 
+def text(name: str) -> str:
+    """The preset's file, as it is written."""
+    return (_FOLDER / f"{name}.yaml").read_text(encoding="utf-8")
+
+
 @cache
 def load(name: str) -> dict[str, Any]:
     """The full spec, valid as a `domain`. It is shared, so callers must not change it."""
-    return parse_yaml((_FOLDER / f"{name}.yaml").read_bytes())
+    return parse_yaml(text(name).encode())
