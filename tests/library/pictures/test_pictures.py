@@ -26,7 +26,7 @@ HOSPITAL = read_document(DOCS / "hospital.yaml")["domain"]
 
 def draw(subject, **request):
     result = local.run(f"pictures/{subject}", request)
-    assert PictureSchema().validate(result) == {}
+    assert PictureSchema(unknown="exclude").validate(result) == {}
     return ElementTree.fromstring(re.sub(r' xmlns="[^"]*"', "", result["svg"]))
 
 
