@@ -11,8 +11,7 @@ def run_workers(settings: Settings) -> None:
     # Read when numpy is first imported. Workers are the parallelism, and threads do not survive a fork.
     for library in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[library] = "1"
-    from worker.pool import Pool
-    from worker.worker_process import PoolOptions
+    from worker.pool import Pool, PoolOptions
 
     options = PoolOptions(**{option.name: getattr(settings, option.name) for option in fields(PoolOptions)})
     Pool(options, [operation.job for operation in OPERATIONS]).run()
