@@ -1,0 +1,75 @@
+"""Corridors: scenes of one row with a way to each side, and what differs at the two ends."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement, product
+
+from teachd.design.kit import Kit, Mark
+from teachd.mdp.grid_layouts import FLOOR
+from teachd.mdp.world import Scenario
+
+# Cells of floor in the longest corridor. Nobody counts further.
+LONGEST = 40
+# With something to carry or a discount, the point at which the robot turns cannot be told beforehand.
+LONGEST_TRIED = 16
+# Floor beyond the length at which the two ways earn the same, so that both sides of that point occur.
+SPARE_FLOOR = 3
+
+Arm = tuple[Mark, ...]
+"""The marks on one way, from its end inwards."""
+
+
+def arm_pairs(kinds: Sequence[Mark], count: int) -> Iterator[tuple[Arm, Arm]]:
+    """Each way to share so many marks of at most two kinds between two arms. No kind is on both."""
+    if not count:
+        yield (), ()
+    for kind in kinds if count else ():
+        if count == 1 or not kind.is_item:
+            yield (kind,) * count, ()
+    for one, other in combinations_with_replacement(kinds, 2):
+        for some in range(1, count) if one != other else ():
+            first, second = (one,) * some, (other,) * (count - some)
+            if not (one.is_item and len(first) > 1) and not (other.is_item and len(second) > 1):
+                yield from [(first, second), (second + first, ())]
+
+
+def corridors(kit: Kit, left: Arm, right: Arm, floors: Sequence[int] | None = None) -> Iterator[Scenario]:
+    """The arms with each length of floor between them, and each choice of goals or a dead end beyond."""
+    for ends in _ends(kit, left, right):
+        for floor in floors or _lengths(kit, (*ends[0], *left), (*ends[1], *right)):
+            yield corridor(kit, [*ends[0], *left, *[Mark(FLOOR)] * floor, *right[::-1], *ends[1]])
+
+
+def corridor(kit: Kit, marks: list[Mark]) -> Scenario:
+    items = {mark.name: [x, 0] for x, mark in enumerate(marks) if mark.is_item}
+    return {
+        "map": ["".join(FLOOR if mark.is_item else mark.name for mark in marks)],
+        "agent": [marks.index(Mark(FLOOR)), 0],
+        "items": items,
+        "carrying": [] if kit.parcel is None or kit.parcel in items else [kit.parcel],
+    }
+
+
+def _ends(kit: Kit, left: Arm, right: Arm) -> Iterator[tuple[Arm, Arm]]:
+    """A dead end is a way only if something lies there to fetch, or if the robot need not reach a goal."""
+
+    def choices(arm: Arm) -> list[Arm]:
+        may_be_dead = not kit.needs_goal or any(mark.is_item for mark in arm) or not (left or right)
+        return [(goal,) for goal in kit.goals] + [()] * may_be_dead
+
+    for one, other in product(choices(left), choices(right)):
+        if (one or other or not kit.needs_goal) and (left != right or one >= other):
+            yield one, other
+
+
+def _lengths(kit: Kit, left: Arm, right: Arm) -> range:
+    """Enough floor for the robot to turn from one way to the other."""
+    weights, marks = kit.domain.weights, (*left, *right)
+    stride = -kit.passing(Mark(FLOOR)) @ weights
+    if kit.domain.spec["discount"] < 1 or stride <= 0 or any(map(kit.is_carried, marks)):
+        return range(1, LONGEST_TRIED + 1)
+    worths = [sum(kit.passing(mark) @ weights for mark in arm) for arm in (left, right)]
+    gap = abs(worths[0] - worths[1])
+    if not kit.needs_goal:
+        gap = max(gap, *(abs(worth - kit.counts(kit.grid, "exit") @ weights) for worth in worths))
+    return range(1, math.ceil(min(gap / stride + SPARE_FLOOR, LONGEST)) + 1)

@@ -1,0 +1,132 @@
+"""Which points to teach.
+
+Each tile and item is bracketed from both sides, in the simplest numbers. The brackets are then narrowed
+until all weights within them take the robot's routes on the domain's own maps, and no further.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from teachd import progress
+from teachd.belief import feasibility
+from teachd.belief.constraints import breaks, unit
+from teachd.belief.revision import belief_of
+from teachd.design.borrowing import borrowed, own_choices
+from teachd.design.kit import Kit, Mark
+from teachd.design.stock import Point, corridor_points, is_row
+
+# Corridors hold up to this many tiles and items.
+MOST_MARKS = 4
+# A weight counts as bounded on one side if it cannot pass its bracket by more than this factor.
+LOOSENESS = 100
+# Borrowing is slow, and a domain that needs more of it than this has routes too fine to teach.
+MOST_BORROWED = 6
+# Every two kinds make corridors of their own, so with more kinds than this each is set against steps alone.
+MOST_PAIRED = 5
+
+
+class Syllabus(NamedTuple):
+    points: list[Point]
+    aims: np.ndarray
+    """The constraints that a learner holds when teaching is precise enough."""
+    groundwork: list[Point]
+    """Simpler points, for a learner to whom every one of `points` would be two things at once."""
+
+
+def syllabus(kit: Kit, most_actions: int | None) -> Syllabus:
+    weights, kinds = kit.domain.weights, [*kit.tiles, *kit.items]
+    bare = corridor_points(kit, [], 0, most_actions)
+    singles = [bare, *(corridor_points(kit, [kind], 1, most_actions) for kind in kinds)]
+    brackets = [point for points in singles for point in _tightest_by_side(points, weights)]
+    limit = own_limit(kit)
+    offers = _offers(kit, [point for points in singles for point in points], limit, most_actions)
+    aims = np.vstack([limit, *(_loosened(point.row, weights) for point in brackets if not point.idle)])
+    points = _narrowed([point for point in brackets if not point.idle], offers, aims, weights)
+    return Syllabus(_needed(points, aims, weights), aims, brackets)
+
+
+def own_limit(kit: Kit) -> np.ndarray:
+    """The constraints under which every route of the robot on the domain's own maps is optimal.
+
+    A policy is optimal wherever no single other action improves on it, so one-step rows are enough.
+    """
+    rows = kit.domain.cache.get(own_choices, kit.domain.family())[2]
+    limit = belief_of(rows, cache=kit.domain.cache)
+    return rows[:0] if limit is None else limit.rows
+
+
+def _rank(point: Point, weights: np.ndarray) -> tuple[bool, int]:
+    """A tie looks like a preference and is none, so it comes after the next harder point."""
+    return point.idle, 2 * point.effort + 3 * point.is_tie(weights)
+
+
+def _tightest_by_side(points: list[Point], weights: np.ndarray) -> list[Point]:
+    """For each pattern of signs, the simplest point, and of equally simple ones the tightest."""
+    ranked = sorted(points, key=lambda point: (*_rank(point, weights), point.slack(weights)), reverse=True)
+    return list({tuple(np.sign(point.row)): point for point in ranked}.values())
+
+
+def _loosened(row: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return np.where(row * weights > 0, LOOSENESS * row, row)
+
+
+def doubt(known: np.ndarray, row: np.ndarray) -> np.ndarray | None:
+    """Weights that obey the known rows and break this one, or None if they imply it."""
+    return feasibility.outside(unit(known), row, np.eye(len(row)))
+
+
+def _rows(points: list[Point], width: int) -> np.ndarray:
+    return np.array([point.row for point in points]).reshape(-1, width)
+
+
+def _unmet(points: list[Point], aims: np.ndarray) -> np.ndarray:
+    width = aims.shape[1]
+    return aims[feasibility.cutting(unit(_rows(points, width)), aims, np.eye(width))]
+
+
+def _offers(kit: Kit, offers: list[Point], limit: np.ndarray, most_actions: int | None) -> list[Point]:
+    """More points, from ever fuller scenes, until together they imply the limit."""
+    for count in range(2, MOST_MARKS + 1):
+        progress.report(count / (MOST_MARKS + 1))
+        if not len(unmet := _unmet(offers, limit)):
+            return offers
+        kinds = [kind for kind in (*kit.tiles, *kit.items) if _bears_on(kit, kind, unmet)]
+        for some in [kinds] if len(kinds) <= MOST_PAIRED else [[kind] for kind in kinds]:
+            offers = offers + corridor_points(kit, some, count, most_actions)
+    if len(unmet := _unmet(offers, limit)) <= MOST_BORROWED:
+        offers = offers + [point for row in unmet if (point := borrowed(kit, row, most_actions))]
+    return offers
+
+
+def _bears_on(kit: Kit, kind: Mark, rows: np.ndarray) -> bool:
+    own = (kit.difference(kind) != 0) & (kit.passing(Mark(".")) == 0)
+    return not own.any() or bool(rows[:, own].any())
+
+
+def _narrowed(points: list[Point], offers: list[Point], aims: np.ndarray, weights: np.ndarray) -> list[Point]:
+    """While some weights obey the points and break an aim, add the simplest offer that rules them out."""
+    points, rows = list(points), _rows(offers, len(weights))
+    ranks = np.array([_rank(offer, weights) for offer in offers]).reshape(-1, 2)
+    beyond_reach = _unmet(offers, aims)
+    for aim in (aim for aim in aims if not is_row(beyond_reach, aim).any()):
+        left = np.ones(len(offers), dtype=bool)
+        while (stray := doubt(_rows(points, len(weights)), aim)) is not None:
+            order = np.lexsort([unit(rows) @ stray, ~is_row(rows, aim), *ranks.T[::-1]])
+            if not len(order := order[(left & breaks(rows, stray))[order]]):
+                break
+            left[order[0]] = False
+            points.append(offers[order[0]])
+    return points
+
+
+def _needed(points: list[Point], aims: np.ndarray, weights: np.ndarray) -> list[Point]:
+    """Without each point that the aims can do without, the hardest tried first."""
+    unmet = _unmet(points, aims)
+    for point in sorted(points, key=lambda point: (*_rank(point, weights), point.slack(weights)))[::-1]:
+        others = [other for other in points if other is not point]
+        implied = doubt(_rows(others, len(weights)), point.row) is None
+        # Short of the aims, whatever narrows the belief is worth keeping.
+        if implied or (not len(unmet) and not len(_unmet(others, aims))):
+            points = others
+    return points
