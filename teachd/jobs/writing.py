@@ -10,15 +10,15 @@ from teachd.belief.constraints import breaks, in_order, tidy, touches
 from teachd.belief.exact_belief import ExactBelief
 from teachd.jobs import explaining
 from teachd.mdp import routes
-from teachd.mdp.chains import Counts
+from teachd.mdp.chains import Counts, difference
 from teachd.mdp.domain import Domain
 from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route, plain_numbers
 from teachd.mdp.world import Scenario
 from teachd.showing.legible import legible_route
 from teachd.teaching import gains, grading
+from teachd.teaching.alignment import align
 from teachd.teaching.counterfactuals import Counterfactual, counterfactuals
-from teachd.teaching.differences import difference
 from teachd.teaching.models import EXACT, CounterfactualModel
 from teachd.teaching.teacher import Step, Teacher
 from teachd.teaching.unteachable import blind_directions
@@ -88,7 +88,7 @@ def _route_shown(teacher: Teacher, step: Step, legible: bool) -> Route:
 
 
 def _route(words: Vocabulary, robot: Robot, route: Route, counts: np.ndarray) -> tuple[Json, Course]:
-    course = explaining.course(robot, route, counts)
+    course = explaining.course(robot.world, route, counts)
     return routes.as_json(robot.world, route, counts) | {"summary": summary(words, course)}, course
 
 
@@ -102,7 +102,7 @@ def _counterfactual(
         "sentence": sentence(words.by_name, row, weights, weights),
         "point": trade_offs.point(words, row, weights),
         "explanation": explainer.expectation(course),
-        "plausible": not (course.endless or course.idles),
+        "plausible": explainer.is_plausible(course),
         "weights": np.asarray(other.weights).tolist(),
         "ruled_out": 1 - float(before.shares(Cones.each(row[None]))[0]),
         "tied": bool(touches(row, weights)),
@@ -174,16 +174,18 @@ def _unnamed(robot: Robot) -> Json:
 def grade(robot: Robot, verdict: grading.Verdict, domain: Domain | None = None) -> Json:
     nearest, counts = grading.nearest_optimal(robot, verdict)
     words = Vocabulary(domain.spec if domain else _unnamed(robot))
-    answer, given = _route(words, robot, verdict.route, verdict.counts)
+    answer, _ = _route(words, robot, verdict.route, verdict.counts)
     optimal, best = _route(words, robot, nearest, counts)
     written = {
         "status": verdict.status,
         "optimal": verdict.status == grading.OPTIMAL,
+        "slips": list(verdict.slips),
+        "optimal_apart_from_slips": verdict.meant.status == grading.OPTIMAL,
         "detail": verdict.detail,
-        "explanation": explaining.verdict(Explainer(words, robot.weights, best), robot, verdict, given),
+        "explanation": explaining.verdict(Explainer(words, robot.weights, best), robot, verdict),
         "answer": answer,
         "nearest_optimal": optimal,
-        "alignment": [{"answer": a, "optimal": b} for a, b in grading.align(verdict.route, nearest)],
+        "alignment": [{"answer": a, "optimal": b} for a, b in align(verdict.route, nearest)],
     }
     if verdict.finished:
         written |= {"regret": verdict.regret, "normalized_regret": verdict.normalized_regret}

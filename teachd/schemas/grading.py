@@ -37,6 +37,10 @@ class AlignedStepSchema(Schema):
 class GradeSchema(Schema):
     status = Choice(["optimal", "suboptimal", "unfinished", "impossible"], required=True)
     optimal = fields.Boolean(required=True)
+    slips = fields.List(
+        fields.Integer(), required=True, metadata=doc("The indexes of the actions that were wasted.")
+    )
+    optimal_apart_from_slips = fields.Boolean(required=True, metadata=doc("Also true when `optimal` is."))
     regret = Number(metadata=doc("Of a finished answer: the reward lost, in the units of `weights`."))
     normalized_regret = Number(metadata=doc("Regret over the two routes' summed weighted counts: 0 to 1."))
     missed_constraint = Vector(metadata=doc("Of a suboptimal answer: the robot's counts less the answer's."))

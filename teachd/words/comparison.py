@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachd import tolerances
 from teachd.words import english
 from teachd.words.vocabulary import Term, Vocabulary
+
+# Counts that come from a solve under chance are good to about this share.
+NOISE = 1e-11
 
 
 class Course(NamedTuple):
@@ -53,34 +55,40 @@ def basis(words: Vocabulary, *courses: Course) -> str:
     return " and ".join(notes)
 
 
+def change(ours: Course, theirs: Course) -> np.ndarray:
+    """The first route's counts less the second's, without rounding noise."""
+    gap = ours.counts - theirs.counts
+    return gap * (np.abs(gap) > NOISE * (np.abs(ours.counts) + np.abs(theirs.counts)))
+
+
 def trade(words: Vocabulary, weights: np.ndarray, ours: Course, theirs: Course) -> Trade:
     """The first route's gains and prices, by the signs of the weights."""
-    change = ours.counts - theirs.counts
-    noise = tolerances.COUNT_RESOLUTION * (np.abs(ours.counts) + np.abs(theirs.counts))
-    found = Trade([], [], [], basis(words, ours, theirs))
-    for feature in np.flatnonzero(np.abs(change) > noise):
-        term, pays, more = words.terms[feature], weights[feature] > 0, change[feature] > 0
+    found, gaps = Trade([], [], [], basis(words, ours, theirs)), change(ours, theirs)
+    for feature in np.flatnonzero(gaps):
+        term, pays, more = words.terms[feature], weights[feature] > 0, gaps[feature] > 0
         if weights[feature] == 0:
             found.idle.append(term)
-        elif ours.whole and theirs.whole:
+            continue
+        if ours.whole and theirs.whole:
             phrase = _as_seen(term, pays, more, ours.steps[:, feature], theirs.steps[:, feature])
-            (found.gains if more == pays else found.prices).append(phrase)
         else:
-            phrase = _as_expected(words, term, pays, change[feature], theirs.counts[feature])
-            (found.gains if more == pays else found.prices).append(phrase)
+            phrase = _as_expected(words, term, pays, ours.counts[feature], theirs.counts[feature])
+        (found.gains if more == pays else found.prices).append(phrase)
     return found
 
 
-def _phrase(term: Term, pays: bool, change: float, theirs: float) -> str:
+def _phrase(term: Term, pays: bool, ours: float, theirs: float) -> str:
     more, less = term.phrases(pays)
-    return term.fill(more, change, more=theirs > 0) if change > 0 else term.fill(less, -change)
+    return (
+        term.fill(more, ours - theirs, more=theirs > 0) if ours > theirs else term.fill(less, theirs - ours)
+    )
 
 
 def _as_seen(term: Term, pays: bool, more: bool, ours: np.ndarray, theirs: np.ndarray) -> str:
     """Amounts that can be counted on the two routes. Under a discount they may differ only in timing."""
-    change = ours.sum() - theirs.sum()
-    if (change > 0) == more and abs(change) > tolerances.COUNT_RESOLUTION * np.abs(ours).sum():
-        return _phrase(term, pays, change, theirs.sum())
+    gap = ours.sum() - theirs.sum()
+    if (gap > 0) == more and abs(gap) > NOISE * np.abs(ours).sum():
+        return _phrase(term, pays, ours.sum(), theirs.sum())
     shifts = set()
     if np.count_nonzero(ours) == np.count_nonzero(theirs):
         shifts = set(np.abs(np.flatnonzero(ours) - np.flatnonzero(theirs)).tolist())
@@ -89,11 +97,10 @@ def _as_seen(term: Term, pays: bool, more: bool, ours: np.ndarray, theirs: np.nd
     return f"{term.fill(term.phrases(pays).more, ours.sum())}{by} {'sooner' if sooner else 'later'}"
 
 
-def _as_expected(words: Vocabulary, term: Term, pays: bool, change: float, theirs: float) -> str:
-    event = term.phrases(pays).more
-    if "{}" in event:
-        return _phrase(term, pays, change, theirs)
-    # A phrase with no amount names an event, such as "reach the goal".
-    ways = [("more often", "less often")] * words.has_chance
-    ways += [("sooner", "later")] * (words.spec["discount"] < 1)
-    return f"{event} {' or '.join(way[int(change < 0)] for way in ways)}".strip()
+def _as_expected(words: Vocabulary, term: Term, pays: bool, ours: float, theirs: float) -> str:
+    """Amounts that are averaged or discounted. A phrase with no amount names an event: "reach the goal"."""
+    event, discounted = term.phrases(pays).more, words.spec["discount"] < 1
+    if "{}" in event or not (words.has_chance or (discounted and ours and theirs)):
+        return _phrase(term, pays, ours, theirs)
+    ways = [("more often", "less often")] * words.has_chance + [("sooner", "later")] * discounted
+    return f"{event} {' or '.join(way[int(ours < theirs)] for way in ways)}"

@@ -12,6 +12,8 @@ Amounts = list[tuple[float, Term]]
 
 # Where counts are averaged or discounted, a whole number above this is only an accident of scaling.
 MOST_COUNTED = 10
+# An amount this many times smaller than the largest is a trace, and no measure for the others.
+LARGEST_RATIO = 1_000
 
 
 def sentence(
@@ -19,32 +21,34 @@ def sentence(
 ) -> str:
     """For example "mud costs at least 2 actions".
 
-    The signs of `centre` say which features are thought to pay. The true `weights` are only read so that
-    something worth nothing is not called a cost or a reward.
+    The signs of `centre` say which features are thought to pay. With the true `weights`, nothing is said
+    to cost or to pay unless it does.
     """
     row = np.asarray(row, dtype=float)
-    used = np.flatnonzero(row)
-    rising, pays = row[used] > 0, np.asarray(centre)[used] > 0
-    sizes = _sizes(words, row, used)
+    used, sizes = np.flatnonzero(row), _sizes(words, row)
+    rising, signs = row[used] > 0, np.sign(np.asarray(centre if weights is None else weights)[used])
 
     def amounts(marks: np.ndarray) -> Amounts:
         return [(float(sizes[i]), words.terms[i]) for i in used[marks]]
 
-    # With such signs the constraint would always hold, or never, so the learner does not know the signs.
-    if (rising == pays).all() or (rising != pays).all():
-        if rising.all() or not rising.any():
-            worthless = weights is not None and bool(touches(row, weights))
-            return _sign(amounts(rising == rising[0]), bool(rising[0]), worthless)
-        pays = np.zeros(len(used), dtype=bool)
+    pays = signs > 0
+    # With such signs the constraint always holds, or never, so it states no rate between sizes.
+    no_rate = (rising == pays).all() or (rising != pays).all()
+    worthless = weights is not None and not signs.all()
+    if (no_rate or worthless) and (rising.all() or not rising.any()):
+        tied = weights is not None and bool(touches(row, weights))
+        return _sign(words, amounts(rising == rising[0]), bool(rising[0]), tied)
+    if no_rate or worthless:
+        return f"{_says(words, amounts(rising), 'earn')} at least as much as {_phrase(amounts(~rising))}"
     # Each feature has the first one's sign or not, and stands on its side of the inequality or opposite.
     alike, opposite = pays == pays[0], (rising == pays) != (rising[0] == pays[0])
     verb, other_verb = ("pay", "cost") if pays[0] else ("cost", "pay")
     bounds = [_phrase(some)] if (some := amounts(alike & opposite)) else []
     if some := amounts(~alike & opposite):
-        bounds.append(f"what {_says(some, other_verb)}")
-    less = f", less what {_says(some, other_verb)}" if (some := amounts(~alike & ~opposite)) else ""
+        bounds.append(f"what {_says(words, some, other_verb)}")
+    less = f", less what {_says(words, some, other_verb)}" if (some := amounts(~alike & ~opposite)) else ""
     limit = "at least" if rising[0] == pays[0] else "at most"
-    return f"{_says(amounts(alike & ~opposite), verb, bare=True)} {limit} {' plus '.join(bounds)}{less}"
+    return f"{_says(words, amounts(alike & ~opposite), verb, True)} {limit} {' plus '.join(bounds)}{less}"
 
 
 def point(words: Vocabulary, row: np.ndarray, weights: np.ndarray) -> str:
@@ -84,35 +88,35 @@ def why_blind(direction: np.ndarray, features: list[str]) -> str:
     return f"{english.listed(names)} always change in step, so only their joint weight can be taught"
 
 
-def _sizes(words: Vocabulary, row: np.ndarray, used: np.ndarray) -> np.ndarray:
-    """Whole counts stay whole. Any other row is scaled so that its first amount reads 1."""
-    first, measured = words.terms[used[0]], any(words.terms[feature].unit for feature in used)
-    exact = abs(row[used[0]]) <= MOST_COUNTED or (words.spec["discount"] == 1 and not words.has_chance)
-    if (row == np.round(row)).all() and exact and not measured:
-        return np.abs(row)
-    # What is counted in pieces reads best as 1 piece against so many metres.
-    lead = next((feature for feature in used if not words.terms[feature].unit), None)
-    return np.abs(row / (row[used[0]] * first.per_count if lead is None else row[lead]))
+def _sizes(words: Vocabulary, row: np.ndarray) -> np.ndarray:
+    """Whole counts stay whole. Any other row is scaled so that its smallest amount reads 1."""
+    sizes, used = np.abs(row), np.flatnonzero(row)
+    pieces = [feature for feature in used if not words.terms[feature].unit]
+    exact = sizes[used[0]] <= MOST_COUNTED or (words.spec["discount"] == 1 and not words.has_chance)
+    if (row == np.round(row)).all() and len(pieces) == len(used) and exact:
+        return sizes
+    # Beside metres, it is what comes in pieces that should read 1.
+    shown = (sizes * [term.per_count for term in words.terms])[pieces or used]
+    return sizes / shown[shown >= shown.max() / LARGEST_RATIO].min()
 
 
-def _sign(amounts: Amounts, pays: bool, worthless: bool) -> str:
-    verdict = ("no cost" if pays else "no reward") if worthless else "a reward" if pays else "a cost"
+def _sign(words: Vocabulary, amounts: Amounts, pays: bool, tied: bool) -> str:
+    verdict = ("no cost" if pays else "no reward") if tied else "a reward" if pays else "a cost"
     if len(amounts) > 1:
         return f"{_phrase(amounts)} together are {verdict}"
     term = amounts[0][1]
-    named = term.unit or term.singular == term.name
-    return f"{'' if named else 'each '}{term.singular} is {verdict}"
+    return f"{'' if term.unit or words.is_terse else 'each '}{term.singular} is {verdict}"
 
 
 def _phrase(amounts: Amounts) -> str:
     return english.listed(term.amount(count, digits=4) for count, term in amounts)
 
 
-def _says(amounts: Amounts, verb: str, bare: bool = False) -> str:
-    """The amounts as a subject with their verb. `bare` leaves out the 1 before a feature's own name."""
+def _says(words: Vocabulary, amounts: Amounts, verb: str, opening: bool = False) -> str:
+    """The amounts as a subject with their verb. A terse sentence does not open with "1"."""
     if len(amounts) > 1:
         return f"{_phrase(amounts)} together {verb}"
     count, term = amounts[0]
-    if count == 1 and bare and not term.unit and term.singular == term.name:
+    if count == 1 and opening and words.is_terse and not term.unit:
         return f"{term.name} {verb}s"
     return f"{_phrase(amounts)} {verb}{'s' * (count == 1 or bool(term.unit))}"

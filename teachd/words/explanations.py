@@ -1,15 +1,18 @@
 """Why one route is better than another, for someone who has never heard of weights."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 
-from teachd import tolerances
+from teachd.belief.constraints import touches
 from teachd.words import english
-from teachd.words.comparison import Course, Trade, basis, trade
+from teachd.words.comparison import Course, Trade, basis, change, trade
 from teachd.words.constraints import indifference
 from teachd.words.english import listed, paragraph
 from teachd.words.vocabulary import Vocabulary
+
+BARELY = "The two routes hardly differ, but the robot's is a trace better."
 
 
 def amounts(words: Vocabulary, counts: np.ndarray) -> str:
@@ -42,91 +45,105 @@ class Explainer(NamedTuple):
     def choice(self, other: Course) -> str:
         """For a demonstration: why the robot took its route and not the other."""
         fork = self._fork(other, "the robot chose")
-        if other.endless:
+        if self._circles(other):
             return paragraph(fork, f"The robot did not go round for ever: {self._round(other)}.")
         ours = self._trade(self.best, other)
         if self._tied(other):
-            return paragraph(fork, self._equal(ours, "The robot could as well have gone the other way."))
-        if ours.prices and ours.gains:
+            said = paragraph("Both routes are equally good to the robot.", _even(ours, "It chose to", "came"))
+        elif ours.prices and ours.gains:
             said = f"The robot chose to {_exchange(ours)}."
         elif ours.gains:
-            said = f"The robot chose to {_noted(listed(ours.gains), ours)}, and gave up nothing for it."
+            said = f"The robot chose to {_noted(_joined(ours.gains), ours)}, and lost nothing by it."
         else:
-            said = "The robot's route is the better one."
+            said = BARELY
         return paragraph(fork, said, indifference(ours.idle))
 
     def expectation(self, other: Course) -> str:
         """For a counterfactual: why the robot did not take that route."""
-        if other.endless:
-            return f"The robot could go round like this for ever, but {self._round(other)}."
-        theirs = self._trade(other, self.best)
-        if self._tied(other):
-            return self._equal(theirs, "The robot could as well have gone this way.")
-        return self._rejected(theirs, "You might have expected the robot to", "This way the robot would")
+        return self._refusal(other, "You might have expected the robot to", "This way the robot would")
 
     def repeated_mistake(self, other: Course) -> str:
         """For the counterfactual that makes a learner's mistake again, in another scenario."""
-        if other.endless or self._tied(other):
-            return self.expectation(other)
-        theirs = self._trade(other, self.best)
-        return self._rejected(theirs, "Going by your answer, you would", "Going by your answer, you would")
+        return self._refusal(other, "Going by your answer, you would", "Going by your answer, you would")
 
     def mistake(self, answer: Course) -> str:
         """For a learner's own route that is worse than the robot's."""
-        if answer.endless:
-            return f"Your route goes round for ever, but {self._round(answer)}."
         ours, theirs = self._trade(self.best, answer), self._trade(answer, self.best)
-        instead = f"It would rather {listed(ours.prices)}." if ours.prices and ours.gains else ""
-        verdict = self._rejected(theirs._replace(idle=[]), "You chose to", "Beside the robot, you")
         return paragraph(
-            self._fork(answer, "the robot would choose"), verdict, instead, indifference(theirs.idle)
+            self._fork(answer, "the robot would choose"),
+            _not_worth_it(theirs, "You chose to", "Compared with the robot, you"),
+            f"It would rather {_joined(ours.prices)}." if ours.prices and ours.gains else "",
+            indifference(theirs.idle),
         )
 
-    def implausibility(self, other: Course) -> tuple[bool, bool, bool, bool, int]:
+    def implausibility(self, other: Course) -> tuple[bool, bool, bool, int]:
         """Sorts first the routes that a person might expect: sensible, and with one clear difference."""
         theirs = self._trade(other, self.best)
-        return other.endless, other.idles, self._tied(other), not theirs.gains, theirs.features
+        return not self.is_plausible(other), self._tied(other), not theirs.gains, theirs.features
+
+    def is_plausible(self, other: Course) -> bool:
+        """Where the robot's own route goes round for ever, another that does so is nothing strange."""
+        return not (other.idles or other.endless) or (other.endless and self.best.endless)
+
+    def _refusal(self, other: Course, tempted: str, wasteful: str) -> str:
+        if self._circles(other):
+            return f"The robot could go round like this for ever, but {self._round(other)}."
+        theirs = self._trade(other, self.best)
+        if self._tied(other):
+            said = paragraph("This route is just as good to the robot.", _even(theirs, "It would", "come"))
+        else:
+            said = _not_worth_it(theirs, tempted, wasteful)
+        return paragraph(said, indifference(theirs.idle))
 
     def _trade(self, ours: Course, theirs: Course) -> Trade:
         return trade(self.words, self.weights, ours, theirs)
 
     def _tied(self, other: Course) -> bool:
-        scale = (np.abs(self.best.counts) + np.abs(other.counts)) @ np.abs(self.weights)
-        return bool(abs((self.best.counts - other.counts) @ self.weights) <= tolerances.GRADE * scale)
+        return bool(touches(change(self.best, other), self.weights))
 
-    def _equal(self, either: Trade, opening: str) -> str:
-        even = f"To it, it is just worth it to {_exchange(either)}." if either.gains and either.prices else ""
-        return paragraph(opening, even, indifference(either.idle))
-
-    def _rejected(self, theirs: Trade, tempted: str, wasteful: str) -> str:
-        if theirs.gains and theirs.prices:
-            said = f"{tempted} {_exchange(theirs)}. To the robot, that is not worth it."
-        elif theirs.prices:
-            said = f"{wasteful} {_noted(listed(theirs.prices), theirs)}, and get nothing for it."
-        else:
-            said = "The robot's route is the better one."
-        return paragraph(said, indifference(theirs.idle))
+    def _circles(self, other: Course) -> bool:
+        """Without a discount an endless route has no total to compare, so only one round can be judged."""
+        return other.endless and self.words.spec["discount"] == 1
 
     def _round(self, other: Course) -> str:
         lap = other.steps[other.loop_start :].sum(axis=0)
-        if not lap.any():
+        if not (lap * self.weights).any():
             return "nothing is gained that way"
-        worth = "which gains it nothing" if lap @ self.weights <= 0 else "and its own route is worth more"
-        return f"each round comes to {amounts(self.words, lap)}, {worth}"
+        return f"a round of {amounts(self.words, lap)} gains it nothing"
 
     def _fork(self, other: Course, chose: str) -> str:
         """On a map the picture shows where two routes part. In a table the words must."""
-        if not self.words.kind.names_its_fork:
-            return ""
         both = zip(self.best.states, other.states, self.best.actions, other.actions, strict=False)
-        for step, (here, there, ours, theirs) in enumerate(both):
+        for step, (here, there, *actions) in enumerate(both if self.words.kind.names_its_fork else ()):
             if here != there:
                 break
-            if ours != theirs:
-                ours, theirs = (english.quoted(self.words.kind.action(action)) for action in (ours, theirs))
-                where = f"At move {step + 1}" if step else "At the start"
-                return f"{where}, {chose} {ours} and not {theirs}."
+            if actions[0] != actions[1]:
+                ours, theirs = (english.quoted(self.words.kind.action(action)) for action in actions)
+                return (
+                    f"{f'At move {step + 1}' if step else 'At the start'}, {chose} {ours} and not {theirs}."
+                )
         return ""
+
+
+def _not_worth_it(theirs: Trade, tempted: str, wasteful: str) -> str:
+    if theirs.gains and theirs.prices:
+        return f"{tempted} {_exchange(theirs)}. To the robot, that is not worth it."
+    if theirs.prices:
+        return f"{wasteful} {_noted(_joined(theirs.prices), theirs)}, and get nothing for it."
+    return BARELY
+
+
+def _even(one: Trade, opening: str, come: str) -> str:
+    return f"{opening} {_exchange(one)}, and {come} out even." if one.gains and one.prices else ""
+
+
+def _joined(phrases: list[str]) -> str:
+    """A verb that would stand twice in a row stands once: "save 2 steps and 1 turn"."""
+    verbs = [found[0] if (found := re.match(r"\D+(?=\d)", phrase)) else "" for phrase in phrases]
+    return listed(
+        phrase.removeprefix(verb) if verb == before else phrase
+        for phrase, verb, before in zip(phrases, verbs, ["", *verbs], strict=False)
+    )
 
 
 def _noted(phrase: str, one: Trade) -> str:
@@ -135,4 +152,4 @@ def _noted(phrase: str, one: Trade) -> str:
 
 def _exchange(one: Trade) -> str:
     joint = " to " if one.features == 2 else ", in order to "
-    return _noted(f"{listed(one.prices)}{joint}{listed(one.gains)}", one)
+    return _noted(f"{_joined(one.prices)}{joint}{_joined(one.gains)}", one)

@@ -41,7 +41,9 @@ class GridWords(KindWords):
         tiles = [self.legend[symbol] for symbol in symbols]
         zones = [tile.get("zones", []) for tile in tiles]
         shared = [zone for zone in zones[0] if all(zone in some for some in zones)]
-        return listed(map(the, shared[:1] or dict.fromkeys(map(tile_name, symbols, tiles))), "or")
+        names = shared[:1] or dict.fromkeys(map(tile_name, symbols, tiles))
+        whole = "resolution" in self.grid or all(tile["goal"] for tile in tiles)
+        return listed(map(the if whole else _one_tile, names), "or")
 
     def aim(self) -> str:
         if not self.goals:
@@ -151,6 +153,12 @@ class GridWords(KindWords):
             reasons["pickup"] = "There is nothing here to pick up."
             reasons["dropoff"] = "The robot is not carrying anything."
         return reasons | ({"exit": "The task is over."} if "exit" in self.grid else {})
+
+
+def _one_tile(name: str) -> str:
+    if name.startswith("tile "):
+        return name
+    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}{'' if 'tile' in name else ' tile'}"
 
 
 def _except(cases: Iterable[str]) -> str:

@@ -73,6 +73,8 @@ def _term(name: str, usual: dict[str, Any], own: dict[str, Any]) -> Term:
 class Vocabulary:
     """A domain's own `wording`, and the usual words for what that leaves out. It never reads the weights."""
 
+    is_terse = False
+
     def __init__(self, spec: dict[str, Any]) -> None:
         self.spec, self.kind = spec, KINDS[kind_name(spec)](spec)
         usual, own = BY_NAME | self.kind.usual_wording(), spec.get("wording", {})
@@ -82,6 +84,7 @@ class Vocabulary:
     def by_name(self) -> "Vocabulary":
         """For researchers: each feature goes by its name in the spec, and keeps its unit."""
         terse = Vocabulary(self.spec)
+        terse.is_terse = True
         terse.terms = [
             term
             if term.singular == term.name
