@@ -166,14 +166,9 @@ def step(domain: Domain, teacher: Teacher, step: Step, request: Json) -> Json:
     }
 
 
-def _unnamed(robot: Robot) -> Json:
-    names = [f"feature {number + 1}" for number in range(len(robot.weights))]
-    return {"features": names, "discount": robot.graph.discount, "tabular": {"instances": []}}
-
-
-def grade(robot: Robot, verdict: grading.Verdict, domain: Domain | None = None) -> Json:
+def grade(robot: Robot, verdict: grading.Verdict, domain: Domain) -> Json:
     nearest, counts = grading.nearest_optimal(robot, verdict)
-    words = Vocabulary(domain.spec if domain else _unnamed(robot))
+    words = Vocabulary(domain.spec)
     answer, _ = _route(words, robot, verdict.route, verdict.counts)
     optimal, best = _route(words, robot, nearest, counts)
     written = {

@@ -26,6 +26,9 @@ def sentence(
     """
     row = np.asarray(row, dtype=float)
     used, sizes = np.flatnonzero(row), _sizes(words, row)
+    if not words.is_terse:
+        # The smallest amount makes the clearest subject: "1 spill costs at most 6 moves".
+        used = used[np.argsort(sizes[used], kind="stable")]
     rising, signs = row[used] > 0, np.sign(np.asarray(centre if weights is None else weights)[used])
 
     def amounts(marks: np.ndarray) -> Amounts:

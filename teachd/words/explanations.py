@@ -1,6 +1,7 @@
 """Why one route is better than another, for someone who has never heard of weights."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -139,11 +140,15 @@ def _even(one: Trade, opening: str, come: str) -> str:
 
 def _joined(phrases: list[str]) -> str:
     """A verb that would stand twice in a row stands once: "save 2 steps and 1 turn"."""
-    verbs = [found[0] if (found := re.match(r"\D+(?=\d)", phrase)) else "" for phrase in phrases]
-    return listed(
-        phrase.removeprefix(verb) if verb == before else phrase
-        for phrase, verb, before in zip(phrases, verbs, ["", *verbs], strict=False)
-    )
+    groups = [
+        verb + listed(phrase.removeprefix(verb) for phrase in some) for verb, some in groupby(phrases, _verb)
+    ]
+    return listed(groups) if len(groups) == len(phrases) else ", and ".join(groups)
+
+
+def _verb(phrase: str) -> str:
+    """The words before the amount."""
+    return found[0] if (found := re.match(r"\D+(?=\d)", phrase)) else ""
 
 
 def _noted(phrase: str, one: Trade) -> str:

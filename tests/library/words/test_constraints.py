@@ -8,7 +8,7 @@ from teachd.words.vocabulary import Vocabulary
 def named(*features, discount=0.9, **wording):
     return Vocabulary(
         {"features": features, "discount": discount, "wording": wording, "tabular": {"instances": []}}
-    )
+    ).by_name
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ def named(*features, discount=0.9, **wording):
         ([0, -1, -4], "battery pays at most what 4 actions cost"),
         ([1, 1, 0], "mud costs at most what 1 battery pays"),
         ([-1, 0, -2], "1 mud and 2 actions together are a cost"),
-        ([-1, 2, -1], "1 mud and 1 action together cost at least 2 batteries"),
+        ([-1, 2, -1], "2 batteries earn at least as much as 1 mud and 1 action"),
         ([-1, 1, 4], "mud costs at least 4 actions, less what 1 battery pays"),
         ([1, 1, -4], "mud costs at most 4 actions plus what 1 battery pays"),
         ([-1, -2, -1], "1 mud and 1 action together cost at least what 2 batteries pay"),
