@@ -75,7 +75,8 @@ class Cache:
 
 def digest(*parts: Any) -> str:
     """A name for some content, which may be anything that `Cache` takes as an argument."""
-    text = orjson.dumps(parts, default=_content, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+    named = [getattr(part, "key", part) for part in parts]
+    text = orjson.dumps(named, default=_content, option=orjson.OPT_PASSTHROUGH_DATACLASS)
     return hashlib.sha256(text).hexdigest()[:32]
 
 
@@ -92,7 +93,7 @@ def _content(part: Any) -> Any:
 def _key(function: Callable[..., Any], arguments: tuple[Any, ...]) -> str:
     if "<" in function.__qualname__ or hasattr(function, "__self__"):
         raise TypeError(f"{function.__qualname__} has inputs beside its arguments, so it cannot be cached.")
-    return digest(function.__module__, function.__qualname__, arguments)
+    return digest(function.__module__, function.__qualname__, *arguments)
 
 
 def _size(value: Any) -> int:
