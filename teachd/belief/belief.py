@@ -1,6 +1,7 @@
 """A belief: the cone of weights that a learner still thinks possible, all of them alike."""
 
 from abc import ABC, abstractmethod
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,6 +20,9 @@ class Belief(ABC):
     """Its share of the sphere, above 0."""
     error: float
     """The standard error of `fraction`."""
+
+    is_exact: ClassVar[bool]
+    """Whether its areas are measured, not estimated."""
 
     @property
     def key(self) -> str:

@@ -1,6 +1,6 @@
 """One cone of weights for each of many owners. Few are distinct, and each of those is held once."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from scipy import sparse
@@ -39,6 +39,11 @@ class Cones:
     def __len__(self) -> int:
         """The number of distinct cones."""
         return len(self.bounds) - 1
+
+    @property
+    def are_polygons(self) -> bool:
+        """Whether there are few enough features for minimal rows, corners and exact areas."""
+        return self.rows.shape[1] <= EXACT_FEATURES
 
     @property
     def cone_of_member(self) -> np.ndarray:
@@ -88,11 +93,21 @@ class Cones:
 
     def cut_by(self, owners: np.ndarray, rows: np.ndarray) -> "Cones":
         """Each owner's cone within the rows that belong to it."""
+        if not len(rows):
+            return self
         rows = np.vstack([self.rows, scaled(rows)])
         first, row = distinct(fingerprints(rows))
         old_owners, places = spans(self.bounds, self.index)
         members = np.concatenate([row[self.members[places]], row[len(self.rows) :]])
         return _minimal(_gather(len(self.index), np.concatenate([old_owners, owners]), members, rows[first]))
+
+    def within(self, rows: np.ndarray) -> "Cones":
+        """Each owner's cone within the same further rows."""
+        if not len(rows):
+            return self
+        each = np.arange(len(self))
+        cut = replace(self, index=each).cut_by(np.repeat(each, len(rows)), np.tile(rows, (len(self), 1)))
+        return replace(cut, index=cut.index[self.index])
 
     def merged(self, count: int, owners: np.ndarray, sources: np.ndarray) -> "Cones":
         """For `count` new owners: what the cones of the old owners assigned to each have in common."""
@@ -132,7 +147,7 @@ def _gather(count: int, owners: np.ndarray, members: np.ndarray, rows: np.ndarra
 
 
 def _minimal(cones: Cones) -> Cones:
-    if cones.rows.shape[1] > EXACT_FEATURES or not len(cones.rows):
+    if not cones.are_polygons or not len(cones.rows):
         return cones
     shapes = cones.polygons()
     cone, member = polygons.facets(shapes, len(cones.rows))

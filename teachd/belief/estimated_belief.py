@@ -23,6 +23,7 @@ class EstimatedBelief(Belief):
     """Uniform unit weights."""
     basis: np.ndarray
     """Coordinates in which the cone is round."""
+    is_exact = False
 
     @classmethod
     def of(cls, rows: np.ndarray, seed: int) -> "EstimatedBelief | None":

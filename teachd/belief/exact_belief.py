@@ -41,6 +41,7 @@ class ExactBelief(Belief):
     fraction: float
     shape: polygons.Polygons
     error: float = 0.0
+    is_exact = True
 
     @classmethod
     def of(cls, rows: np.ndarray) -> "ExactBelief | None":

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from teachd import progress
 from teachd.belief import feasibility
 from teachd.belief.belief import Belief
-from teachd.belief.cones import EXACT_FEATURES
+from teachd.belief.cones import EXACT_FEATURES, Cones
 from teachd.belief.constraints import in_order, tidy
 from teachd.belief.estimated_belief import EstimatedBelief
 from teachd.belief.exact_belief import ExactBelief
@@ -27,6 +28,25 @@ def _exact(rows: np.ndarray) -> Belief | None:
 
 def _estimated(rows: np.ndarray, seed: int) -> Belief | None:
     return EstimatedBelief.of(rows, seed)
+
+
+def whole_sphere(features: int) -> Belief:
+    """The belief of a learner who knows nothing."""
+    belief = belief_of(np.zeros((0, features)))
+    assert belief is not None
+    return belief
+
+
+def sphere_shares(cones: Cones, seed: int, cache: Cache) -> np.ndarray:
+    """Each distinct cone's share of the sphere, however small."""
+    if cones.are_polygons:
+        return whole_sphere(cones.rows.shape[1]).shares(cones)
+    shares = np.zeros(len(cones))
+    for cone in range(len(cones)):
+        progress.report(cone / len(cones))
+        if measured := belief_of(cones.rows_of(cone), seed, cache):
+            shares[cone] = measured.fraction
+    return shares
 
 
 def has_area(rows: np.ndarray) -> bool:

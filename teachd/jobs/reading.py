@@ -15,7 +15,7 @@ from teachd.mdp.routes import plain_numbers
 from teachd.mdp.world import Scenario
 from teachd.teaching.candidates import Candidates
 from teachd.teaching.curricula import Start
-from teachd.teaching.models import EXACT, JOINED, CounterfactualModel, exact_is_affordable
+from teachd.teaching.models import EXACT, JOINED, CounterfactualModel
 from teachd.teaching.teacher import Teacher
 
 Json = dict[str, Any]
@@ -35,11 +35,7 @@ def model(request: Json, default: str | None = None) -> CounterfactualModel:
 
 
 def family_model(request: Json, domain: Domain, default: str | None = None) -> CounterfactualModel:
-    """The model for a call that needs every candidate's cone."""
-    chosen = model(request, default)
-    if chosen.name == EXACT and "counterfactuals" not in request and not exact_is_affordable(domain.family()):
-        return model(request, JOINED)
-    return chosen
+    return model(request, default)
 
 
 def constraints(request: Json) -> np.ndarray:

@@ -14,7 +14,7 @@ from scipy.sparse.linalg import splu
 from teachd import tolerances
 from teachd.belief.constraints import largest
 from teachd.mdp.graph import Graph
-from teachd.mdp.reach import search
+from teachd.mdp.reach import leading_to, search
 
 
 class Counts(NamedTuple):
@@ -52,7 +52,7 @@ def chain(graph: Graph, policy: np.ndarray) -> sparse.csr_array:
 def trapped(steps: sparse.csr_array, policy: np.ndarray) -> np.ndarray:
     """Marks the states from which the policy's chain has no way to an end."""
     source, target = steps.nonzero()
-    return search(target, source, np.flatnonzero(policy < 0), len(policy)) < 0
+    return ~leading_to(source, target, policy < 0)
 
 
 def likeliest_way(steps: sparse.csr_array, start: int, goals: list[np.ndarray]) -> list[int]:
@@ -94,7 +94,7 @@ def _solve(graph: Graph, policy: np.ndarray, gains: np.ndarray) -> tuple[np.ndar
     looping = np.zeros(len(policy), dtype=bool)
     if graph.discount == 1 and (caught := trapped(steps, policy)).any():
         source, target = steps.nonzero()
-        looping = search(target, source, np.flatnonzero(caught), len(policy)) >= 0
+        looping = leading_to(source, target, caught)
         steps = chain(graph, np.where(looping, -1, policy))
     return _totals(graph.discount * steps, gains), looping
 

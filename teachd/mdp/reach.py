@@ -15,6 +15,19 @@ def search(source: np.ndarray, target: np.ndarray, roots: np.ndarray, count: int
     return csgraph.breadth_first_order(edges, count)[1][:count]
 
 
+def leading_to(
+    source: np.ndarray, target: np.ndarray, goals: np.ndarray, horizon: int | None = None
+) -> np.ndarray:
+    """Marks the nodes with a way along the edges to a marked goal, in fewer steps than the horizon."""
+    roots, count = np.flatnonzero(goals), len(goals)
+    if not len(roots):
+        return goals
+    if horizon is None:
+        return search(target, source, roots, count) >= 0
+    back = sparse.csr_array((np.ones(len(source)), (target, source)), shape=(count, count))
+    return csgraph.dijkstra(back, indices=roots, unweighted=True, min_only=True, limit=horizon) < horizon
+
+
 def toward(graph: Graph, goals: np.ndarray, pairs: np.ndarray) -> np.ndarray:
     """For each state the one of the pairs likeliest to bring it a step nearer to a goal, else -1."""
     which, target, probability = graph.outcomes(pairs)

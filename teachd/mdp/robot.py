@@ -68,6 +68,12 @@ class Robot:
     def candidates(self) -> np.ndarray:
         return np.flatnonzero(self.world.starts & (self.policy >= 0))
 
+    @cached_property
+    def counts_are_whole(self) -> bool:
+        """Whether counts are sums of whole numbers, the same to the last bit however they are found."""
+        plain = self.graph.discount == 1 and self.graph.chances is None
+        return plain and bool((self.features == np.round(self.features)).all())
+
     def route(self, start: int, seed: int = 0) -> Route:
         return routes.run(self.graph, self.policy, start, self.horizon, seed)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from teachd import tolerances
 from teachd.belief.belief import Belief
-from teachd.belief.constraints import misalignment, unit
+from teachd.belief.constraints import breaks, misalignment, unit
 from teachd.belief.exact_belief import ExactBelief
 from teachd.mdp import routes
 from teachd.mdp.chains import chain, likeliest_way, trapped
@@ -40,17 +40,27 @@ class _Alternatives(NamedTuple):
 
 
 def counterfactuals(
-    model: CounterfactualModel, robot: Robot, route: Route, new: np.ndarray, before: Belief, after: Belief
+    model: CounterfactualModel,
+    robot: Robot,
+    route: Route,
+    new: np.ndarray,
+    before: Belief,
+    after: Belief,
+    drawn_from: Belief | None = None,
 ) -> list[Counterfactual]:
-    """One for each of the new rows, which bound `after`."""
+    """One for each of the new rows, which bound `after`. Its weights lie in `before` and break its row.
+
+    A sampled model drew the learners behind the rows from `drawn_from`, by default `before`.
+    """
     if not len(new):
         return []
+    model = model.applying_to(robot, route)
     best: list[tuple[float, _Alternatives | None, int]] = [(np.inf, None, 0)] * len(new)
 
     def unexplained() -> np.ndarray:
         return new[[gap > tolerances.CUT for gap, _, _ in best]]
 
-    for some in _alternatives(model, robot, route, unexplained, before, after):
+    for some in _alternatives(model, robot, route, unexplained, before, after, drawn_from or before):
         for number, row in enumerate(new if len(some.rows) else []):
             gaps = np.maximum(misalignment(some.rows, row), tolerances.CUT)
             if gaps.min() < best[number][0]:
@@ -62,9 +72,14 @@ def counterfactuals(
         for _, some, place in best
     ]
     return [
-        one if one.weights is not None else one._replace(weights=before.witness(row))
+        one if _refuted(one.weights, row, before) else one._replace(weights=before.witness(row))
         for one, row in zip(found, new, strict=True)
     ]
+
+
+def _refuted(weights: np.ndarray | None, row: np.ndarray, belief: Belief) -> bool:
+    """Whether the belief holds the weights, and the row rules them out."""
+    return weights is not None and bool(breaks(row, weights, 0)) and not breaks(belief.rows, weights).any()
 
 
 def _alternatives(
@@ -74,6 +89,7 @@ def _alternatives(
     wanted: Callable[[], np.ndarray],
     before: Belief,
     after: Belief,
+    drawn_from: Belief,
 ) -> Iterator[_Alternatives]:
     if model.name == EXACT:
         assert isinstance(after, ExactBelief)
@@ -85,7 +101,9 @@ def _alternatives(
             )
             yield from _planned(robot, route, 1, unit(learners), model.seed, generous=False)
     elif model.draws_learners:
-        yield from _planned(robot, route, len(route.pairs), model.learners(before), model.seed, generous=True)
+        yield from _planned(
+            robot, route, len(route.pairs), model.learners(drawn_from), model.seed, generous=True
+        )
     yield _deviating(robot, route, model.seed)
 
 

@@ -41,16 +41,11 @@ def series(
         start = Start(step.after, teacher.scenario(step))
 
 
-def greedy(
-    teacher: Teacher,
-    start: Start,
-    budget: int | None,
-    cones: Cones | None = None,
-    among: np.ndarray | None = None,
-) -> list[Step]:
-    """Repeated calls of `next`."""
+def greedy(teacher: Teacher, start: Start, budget: int | None, cones: Cones | None = None) -> list[Step]:
+    """Repeated calls of `next`, or of `best_of` these cones."""
     steps: list[Step] = []
-    for step in islice(series(teacher, start, partial(teacher.next, cones=cones, among=among)), budget):
+    choose = teacher.next if cones is None else partial(teacher.best_of, cones)
+    for step in islice(series(teacher, start, choose), budget):
         steps.append(step)
         progress.report(len(steps) / (budget or len(steps) + 3))
     return steps
@@ -75,6 +70,7 @@ def _coverage(teacher: Teacher, belief: Belief, cones: Cones) -> np.ndarray:
 
 def optimal(teacher: Teacher, start: Start, budget: int | None, seconds: float) -> tuple[list[Step], bool]:
     """The best set, gentlest first, and whether it is proved best. Sampled learners are drawn once."""
+    teacher = replace(teacher, drawn_from=start.belief)
     deadline, cones = time.monotonic() + seconds, teacher.cones(start.belief)
     coverage = _coverage(teacher, start.belief, cones)
     if not coverage.any():
@@ -89,9 +85,8 @@ def optimal(teacher: Teacher, start: Start, budget: int | None, seconds: float) 
             before, cones.restricted(offered, before.cuts(cones.rows)), budget, deadline, teacher.robot.cache
         )
         choice = choice._replace(cones=offered[choice.cones].tolist())
-    return greedy(
-        replace(teacher, pace=0.0), start, None, cones, np.isin(np.arange(len(cones)), choice.cones)
-    ), choice.proved
+    chosen = replace(teacher.among(np.isin(cones.index, choice.cones)), pace=0.0)
+    return greedy(chosen, start, None, cones), choice.proved
 
 
 def matched(teacher: Teacher, start: Start, length: int) -> list[Step]:
@@ -110,6 +105,7 @@ def with_reviews(teacher: Teacher, start: Start, steps: list[Step], length: int)
     if len(steps) >= length:
         return steps
     belief = steps[-1].after if steps else start.belief
+    teacher = replace(teacher, drawn_from=belief)
     cones, candidates = teacher.cones(belief), teacher.robot.candidates
     lessons = [cones.index[candidates.searchsorted(step.start)] for step in steps]
     steps = list(steps)
@@ -126,6 +122,7 @@ def with_reviews(teacher: Teacher, start: Start, steps: list[Step], length: int)
 
 def baseline(teacher: Teacher, start: Start, length: int | None, budget: int | None) -> list[Step]:
     """Lee et al. (2021): cones of falling area, whatever the learner knows by then, and last a SCOT cover."""
+    teacher = replace(teacher, drawn_from=start.belief)
     cones, seed = teacher.cones(start.belief), teacher.model.seed
     cover = covers.greedy_cover(_coverage(teacher, start.belief, cones))
     length = length or min(budget or limits.CURRICULUM_LENGTH, len(cover) + BASELINE_LEAD_IN * bool(cover))

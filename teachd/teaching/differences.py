@@ -33,7 +33,7 @@ def deviations(robot: Robot, states: np.ndarray) -> tuple[np.ndarray, np.ndarray
 def beaten(robot: Robot, others: OtherPlans, weights: np.ndarray, places: np.ndarray) -> np.ndarray:
     """Those of the other plans' states where their plan does better than the robot's, by their weights."""
     ours, theirs = robot.counts.at(others.copies.states[places]), others.plan.values.take(places, axis=0)
-    weights = weights.take(others.task_of_state[places], axis=0)
+    weights = weights.take(others.task_of_state[places] % len(weights), axis=0)
     margin = tolerances.TIE * (theirs[:, 1] + np.einsum("ij,ij->i", ours.sizes, np.abs(weights)))
     return places[theirs[:, 0] - np.einsum("ij,ij->i", ours.values, weights) > margin]
 
@@ -57,16 +57,24 @@ class Comparison(NamedTuple):
     """The states, among those asked about, where the learner would not take the robot's route."""
 
 
-def compare_with_learners(
-    robot: Robot, states: np.ndarray, learners: np.ndarray, generous: bool = True
-) -> Iterator[Comparison]:
+def plans_of_learners(
+    robot: Robot, states: np.ndarray, learners: np.ndarray, generous: bool
+) -> Iterator[OtherPlans]:
     """Plan every learner in the instances of these states. A task's learner is its number modulo theirs."""
     instances = sorted_set(robot.graph.instance_of(states))
     weights = np.tile(learners, (len(instances), 1))
     if np.diff(robot.graph.pair_bounds)[instances].sum() * len(learners) > SLOW_TO_PLAN_PAIRS:
         progress.expect_long()
-    asked = np.zeros(robot.graph.state_count, dtype=bool)
-    asked[states] = True
     for others in robot.plan_under(np.repeat(instances, len(learners)), weights, generous):
         progress.report(others.task_of_state[0] / len(weights))
-        yield Comparison(others, beaten(robot, others, weights, np.flatnonzero(asked[others.copies.states])))
+        yield others
+
+
+def compare_with_learners(
+    robot: Robot, states: np.ndarray, learners: np.ndarray, generous: bool = True
+) -> Iterator[Comparison]:
+    """`plans_of_learners`, each with where it beats the robot."""
+    asked = np.zeros(robot.graph.state_count, dtype=bool)
+    asked[states] = True
+    for others in plans_of_learners(robot, states, learners, generous):
+        yield Comparison(others, beaten(robot, others, learners, np.flatnonzero(asked[others.copies.states])))

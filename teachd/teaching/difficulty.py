@@ -5,18 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachd import progress
 from teachd.belief.belief import Belief
-from teachd.belief.cones import EXACT_FEATURES, Cones
+from teachd.belief.cones import Cones
 from teachd.belief.constraints import touches
 from teachd.belief.estimated_belief import sampling_errors
-from teachd.belief.exact_belief import ExactBelief
-from teachd.belief.polygons import SPHERE
-from teachd.belief.revision import belief_of
-from teachd.cache import Cache
+from teachd.belief.revision import sphere_shares
+from teachd.mdp.reach import leading_to
 from teachd.mdp.robot import Robot
 from teachd.teaching import differences, ties
-from teachd.teaching.models import JOINED, SAMPLED, CounterfactualModel
+from teachd.teaching.horizon import cut_short
+from teachd.teaching.models import EXACT, JOINED, SAMPLED, CounterfactualModel, exact_is_affordable
 
 # Learners planned for, where cones are not exact.
 LEARNERS = 256
@@ -35,12 +33,14 @@ def for_tests(model: CounterfactualModel) -> CounterfactualModel:
 def right_answers(
     model: CounterfactualModel, robot: Robot, starts: np.ndarray, cones: Cones, belief: Belief | None
 ) -> ties.RightAnswers:
-    if len(robot.weights) <= EXACT_FEATURES:
-        return ties.right_answers(model, robot, starts, cones, belief)
-    # With more features the tied routes are not listed; either side of a tie counts as right.
-    owners, rows = cones.flat()
-    untied = ~touches(rows, robot.weights)
-    return ties.RightAnswers(Cones.of(len(starts), owners[untied], rows[untied]), np.arange(len(starts)))
+    """The cones of all right answers, from the model's `cones` for the robot's own routes."""
+    listed = ~cut_short(robot, starts) & cones.are_polygons
+    if not listed.all():
+        # Where the tied routes cannot be listed, either side of a tie counts as right.
+        owners, rows = cones.flat()
+        needed = listed[owners] | ~touches(rows, robot.weights)
+        cones = Cones.of(len(starts), owners[needed], rows[needed])
+    return ties.right_answers(model, robot, starts, cones, belief, listed)
 
 
 def chances(
@@ -51,13 +51,26 @@ def chances(
     learners: int = LEARNERS,
     answers: ties.RightAnswers | None = None,
 ) -> Chances:
-    if len(robot.weights) > EXACT_FEATURES and model.name == JOINED:
-        shares = _planned_shares(robot, starts, belief.sample(learners, np.random.default_rng(model.seed)))
+    """For each start, the chance that a learner drawn from the belief answers rightly."""
+
+    def drawn() -> np.ndarray:
+        return belief.sample(learners, np.random.default_rng(model.seed))
+
+    too_many = model.name == EXACT and starts is robot.candidates and not exact_is_affordable(robot)
+    if too_many or (model.name == JOINED and not belief.is_exact):
+        shares = 1 - wrong_learners(robot, starts, drawn()).mean(axis=0)
         return Chances(shares, sampling_errors(shares, learners))
     model = for_tests(model)
     answers = answers or right_answers(model, robot, starts, model.cones(robot, starts, belief), belief)
     shares = answers.shares(belief)
-    return Chances(shares, belief.share_errors(shares))
+    errors = belief.share_errors(shares)
+    if model.name == EXACT and len(cut := np.flatnonzero(cut_short(robot, starts))):
+        # A cut test has no exact cone. Learners who plan it show how far its one-step cone is out.
+        weights = drawn()
+        surprise = 1.0 * answers.failed_by(weights)[:, cut] - wrong_learners(robot, starts[cut], weights)
+        shares[cut] = np.clip(shares[cut] + surprise.mean(axis=0), 0, 1)
+        errors[cut] = sampling_errors(np.abs(surprise).mean(axis=0), learners)
+    return Chances(shares, errors)
 
 
 def assess(
@@ -66,32 +79,22 @@ def assess(
     """The cones of the robot's routes, the learner's chances, and the right answers' share of the sphere."""
     cones = for_tests(model).cones(robot, starts, belief)
     answers = right_answers(for_tests(model), robot, starts, cones, belief)
-    return (
-        cones,
-        chances(model, robot, starts, belief, answers=answers),
-        _sphere_shares(answers, model.seed, robot.cache),
-    )
+    of_sphere = answers.summed(sphere_shares(answers.cones, model.seed, robot.cache))
+    return cones, chances(model, robot, starts, belief, answers=answers), of_sphere
 
 
-def _planned_shares(robot: Robot, starts: np.ndarray, learners: np.ndarray) -> np.ndarray:
-    """Let uniform learners plan, and count the right answers. No cone is involved, so it is unbiased."""
-    wrong = np.zeros(robot.graph.state_count)
-    for others, beaten in differences.compare_with_learners(robot, starts, learners, generous=False):
-        places, rows = differences.against(robot, others, beaten)
-        np.add.at(
-            wrong,
-            others.copies.states[places[others.plan.looping[places] | ~touches(rows, robot.weights)]],
-            1,
-        )
-    return 1 - wrong[starts] / len(learners)
-
-
-def _sphere_shares(answers: ties.RightAnswers, seed: int, cache: Cache) -> np.ndarray:
-    if answers.cones.rows.shape[1] <= EXACT_FEATURES:
-        return answers.shares(ExactBelief(answers.cones.rows[:0], 1.0, SPHERE))
-    fractions = []
-    for cone in range(len(answers.cones)):
-        progress.report(cone / len(answers.cones))
-        measured = belief_of(answers.cones.rows_of(cone), seed, cache)
-        fractions.append(measured.fraction if measured else 0.0)
-    return np.array(fractions)[answers.cones.index]
+def wrong_learners(robot: Robot, starts: np.ndarray, learners: np.ndarray) -> np.ndarray:
+    """(learners, starts) whether a learner who plans with those weights may take a wrong action."""
+    wrong = np.zeros((len(learners), len(starts)), dtype=bool)
+    distinct, place = np.unique(starts, return_inverse=True)
+    column = np.full(robot.graph.state_count, -1)
+    column[distinct] = np.arange(len(distinct))
+    for others in differences.plans_of_learners(robot, starts, learners, generous=False):
+        copies, policy = others.copies, others.plan.policy
+        acting = np.flatnonzero(policy >= 0)
+        erring = others.plan.looping
+        erring[acting] |= ~robot.optimal[copies.pairs[policy[acting]]]
+        which, target, _ = copies.graph.outcomes(policy[acting])
+        failing = leading_to(acting[which], target, erring, robot.horizon) & (column[copies.states] >= 0)
+        wrong[others.task_of_state[failing] % len(learners), column[copies.states[failing]]] = True
+    return wrong[:, place]

@@ -6,12 +6,14 @@ Start from the one-step cone, which contains it, and plan under each extreme ray
 that beats the robot's there is a new constraint. When no ray is beaten the cone is exact, by convexity.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from teachd import progress
 from teachd.belief.cones import Cones
 from teachd.mdp.robot import Robot
-from teachd.ragged import distinct, fingerprints, sorted_set, spans
+from teachd.ragged import distinct, fingerprints, spans
 from teachd.teaching import differences, one_step
 
 # Cones are brought up to date after planning about this many pairs, so rays that were cut off are skipped.
@@ -25,6 +27,31 @@ def first_cones(robot: Robot, starts: np.ndarray) -> Cones:
     )
 
 
+class Tasks(NamedTuple):
+    """Plans to make: each is of one instance under one ray of weights."""
+
+    instances: np.ndarray
+    rays: np.ndarray
+    keys: np.ndarray
+    """Equal for equal tasks."""
+
+    def at(self, places: np.ndarray) -> "Tasks":
+        return Tasks(self.instances[places], self.rays[places], self.keys[places])
+
+
+def tasks_of(cones: Cones, instance_of_owner: np.ndarray) -> tuple[Tasks, np.ndarray, np.ndarray]:
+    """The rays of each group of owners that share an instance and a cone, in rising order of instance.
+
+    Also each owner's group, and each task's.
+    """
+    bounds, rays = cones.rays()
+    first, group_of_owner = distinct(instance_of_owner * len(cones) + cones.index)
+    group, places = spans(bounds, cones.index[first])
+    instances = instance_of_owner[first][group]
+    keys = fingerprints(rays)[places] + instances.astype(np.uint64)
+    return Tasks(instances, rays.take(places, axis=0), keys), group_of_owner, group
+
+
 def exact_cones(robot: Robot, starts: np.ndarray) -> Cones:
     first, place = distinct(starts)
     starts = starts[first]
@@ -32,28 +59,19 @@ def exact_cones(robot: Robot, starts: np.ndarray) -> Cones:
     instance_of_start = robot.graph.instance_of(starts)
     planned, work_done = np.zeros(0, np.uint64), 0
     while True:
-        instances, rays, keys = _tasks(cones, instance_of_start)
-        fresh = np.flatnonzero(~np.isin(keys, planned, assume_unique=True))
+        tasks = tasks_of(cones, instance_of_start)[0]
+        fresh = distinct(tasks.keys)[0]
+        fresh = fresh[~np.isin(tasks.keys[fresh], planned, assume_unique=True)]
         if not len(fresh):
             return cones.for_owners(place)
-        work = np.cumsum(np.diff(robot.graph.pair_bounds)[instances[fresh]])
+        fresh = fresh[np.argsort(tasks.instances[fresh], kind="stable")]
+        work = np.cumsum(np.diff(robot.graph.pair_bounds)[tasks.instances[fresh]])
         if work[-1] > differences.SLOW_TO_PLAN_PAIRS:
             progress.expect_long()
         progress.report(work_done / (work_done + work[-1]))
-        now = fresh[: work.searchsorted(ROUND_PAIRS) + 1]
-        cones = _cut_beaten_rays(robot, starts, cones, instances[now], rays[now])
-        planned, work_done = np.append(planned, keys[now]), work_done + work[len(now) - 1]
-
-
-def _tasks(cones: Cones, instance_of_owner: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each distinct pair of an instance and a ray of one of its cones, with a key for the pair."""
-    bounds, rays = cones.rays()
-    prints = fingerprints(rays)
-    first, ray = distinct(prints)
-    instances, cone = np.divmod(sorted_set(instance_of_owner * len(cones) + cones.index), len(cones))
-    which, places = spans(bounds, cone)
-    instances, ray = np.divmod(sorted_set(instances[which] * len(first) + ray[places]), max(len(first), 1))
-    return instances, rays[first[ray]], prints[first[ray]] + instances.astype(np.uint64)
+        now = tasks.at(fresh[: work.searchsorted(ROUND_PAIRS) + 1])
+        cones = _cut_beaten_rays(robot, starts, cones, now.instances, now.rays)
+        planned, work_done = np.append(planned, now.keys), work_done + work[len(now.keys) - 1]
 
 
 def _cut_beaten_rays(
@@ -70,4 +88,4 @@ def _cut_beaten_rays(
         places, found = differences.against(robot, others, beaten[inside])
         owners.append(owner_of_state[places])
         rows.append(found)
-    return cones.cut_by(np.concatenate(owners), np.vstack(rows)) if any(map(len, rows)) else cones
+    return cones.cut_by(np.concatenate(owners), np.vstack(rows))

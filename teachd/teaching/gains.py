@@ -11,6 +11,8 @@ from teachd.belief.revision import belief_of, has_area
 from teachd.mdp.robot import Robot
 from teachd.teaching.knowledge import false_rows
 
+# Gains this close, in bits, are equal.
+EQUAL_GAIN = 1e-9
 # A share of the particles below this is too few to rank by.
 THIN = 0.02
 # How many of the thinnest-looking cones are measured properly.

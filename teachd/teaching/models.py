@@ -1,5 +1,6 @@
 """What a learner takes from a demonstration: the counterfactual models."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,15 +13,19 @@ from teachd.mdp.routes import Route
 from teachd.ragged import sorted_set
 from teachd.teaching import one_step
 from teachd.teaching.exact import exact_cones, first_cones
+from teachd.teaching.horizon import cut_short
 
 EXACT, SAMPLED, ONE_STEP, JOINED = "exact", "sampled", "one_step", "sampled_and_one_step"
 
-# Exact cones take about a minute when distinct one-step cones times their instances' pairs come to this.
-AFFORDABLE = 150_000_000
+# The work of all candidates' exact cones is distinct one-step cones times their instances' pairs.
+# Up to this much, about a third of a second, they are all worked out at once and then serve every request.
+QUICK_WORK = 1_000_000
+# Up to this much, a few seconds, figures about all candidates come from them too. Beyond, learners plan.
+AFFORDABLE_WORK = 8_000_000
 # With a discount or chance, plans are slower and more rays are distinct.
 INEXACT_ARITHMETIC_COST = 8
-# Under chance, few one-step cones can hide hundreds of rays, each a series of sparse solves of this size.
-AFFORDABLE_STATES_UNDER_CHANCE = 10_000
+# Under chance one cone can hide this many cones' worth of rays for every thousand states.
+HIDDEN_CONES = 100
 
 
 def _cached_cones(method: str, robot: Robot, starts: np.ndarray, seed: int = 0) -> Cones:
@@ -28,7 +33,8 @@ def _cached_cones(method: str, robot: Robot, starts: np.ndarray, seed: int = 0) 
     cache, seed = robot.cache, 0 if robot.graph.chances is None else seed
     if starts is robot.candidates:
         return cache.get(_all_cones, method, robot, seed)
-    if (compiled := cache.peek(_all_cones, method, robot, seed)) and robot.world.starts[starts].all():
+    compiled = cache.peek(_all_cones, method, robot, seed)
+    if compiled and robot.counts_are_whole and robot.world.starts[starts].all():
         return compiled.for_owners(robot.candidates.searchsorted(starts))
     return cache.get(_cones, method, robot, starts, seed)
 
@@ -44,7 +50,26 @@ def _all_cones_as_arrays(method: str, robot: Robot, seed: int) -> Arrays:
 def _cones(method: str, robot: Robot, starts: np.ndarray, seed: int) -> Cones:
     if method == ONE_STEP:
         return one_step.along_runs(robot, starts, CounterfactualModel(ONE_STEP)._local(robot, None), seed)
-    return exact_cones(robot, starts) if method == EXACT else first_cones(robot, starts)
+    if method == EXACT:
+        return _up_to_the_horizon(robot, starts, lambda whole: exact_cones(robot, whole), seed)
+    return first_cones(robot, starts)
+
+
+def _up_to_the_horizon(
+    robot: Robot, starts: np.ndarray, cones_of: Callable[[np.ndarray], Cones], seed: int
+) -> Cones:
+    """A model's cones, but for starts whose route is cut short. Those show only their single choices."""
+    cut = cut_short(robot, starts)
+    if not cut.any():
+        return cones_of(starts)
+    cones = _cached_cones(ONE_STEP, robot, starts, seed)
+    if cut.all():
+        return cones
+    (owners, rows), (whole_owners, whole_rows) = cones.flat(), cones_of(starts[~cut]).flat()
+    owners, rows = owners[cut[owners]], rows[cut[owners]]
+    return Cones.of(
+        len(starts), np.append(owners, np.flatnonzero(~cut)[whole_owners]), np.vstack([rows, whole_rows])
+    )
 
 
 @dataclass(frozen=True)
@@ -63,23 +88,33 @@ class CounterfactualModel:
         """Itself, or its part that does not depend on which learners are drawn."""
         return CounterfactualModel(ONE_STEP, seed=self.seed) if self.draws_learners else self
 
+    def applying_to(self, robot: Robot, route: Route) -> "CounterfactualModel":
+        """Itself or, for a route that the horizon cuts short, the one-step model."""
+        cut = cut_short(robot, np.array(route.states[:1]))[0]
+        return CounterfactualModel(ONE_STEP, seed=self.seed) if cut else self
+
     def learners(self, belief: Belief) -> np.ndarray:
         return belief.spread(self.samples, self.seed)
 
     def cones(self, robot: Robot, starts: np.ndarray, belief: Belief | None) -> Cones:
         """What the demonstration from each start conveys to a learner with this belief."""
         if self.draws_learners:
-            return one_step.along_runs(robot, starts, self._local(robot, belief), self.seed)
-        return _cached_cones(self.name, robot, starts, 0 if self.name == EXACT else self.seed)
+            local = self._local(robot, belief)
+            return _up_to_the_horizon(
+                robot, starts, lambda whole: one_step.along_runs(robot, whole, local, self.seed), self.seed
+            )
+        return _cached_cones(
+            self.name, robot, starts, self.seed * (self.name != EXACT or bool(robot.horizon))
+        )
 
     def rows_of_route(self, robot: Robot, route: Route, belief: Belief | None) -> np.ndarray:
         """What an optimal route conveys, which need not be the one that the robot takes."""
         robot = robot.following(route)
-        if self.name == EXACT:
-            return self.cones(robot, np.array(route.states[:1]), belief).rows
-        states = np.array(route.states[:-1])
+        model, states = self.applying_to(robot, route), np.array(route.states[:-1])
+        if model.name == EXACT:
+            return model.cones(robot, states[:1], belief).rows
         return one_step.over_visits(
-            1, np.zeros(len(states), np.intp), states, self._local(robot, belief)
+            1, np.zeros(len(states), np.intp), states, model._local(robot, belief)
         ).rows
 
     def _local(self, robot: Robot, belief: Belief | None) -> one_step.Local:
@@ -93,18 +128,31 @@ class CounterfactualModel:
         return local
 
 
+def outer_cones(robot: Robot) -> Cones:
+    """For each candidate, the cone of all one-step constraints within reach, which contains its exact one."""
+    return _cached_cones("outer", robot, robot.candidates)
+
+
+def exact_is_quick(robot: Robot) -> bool:
+    """Whether all candidates' exact cones cost little more than finding the best. Size decides, no clock."""
+    return robot.cache.get(_work_for_all_cones, robot) <= QUICK_WORK
+
+
 def exact_is_affordable(robot: Robot) -> bool:
-    """Whether all candidates' exact cones can be had in about a minute. Size decides, never a clock."""
-    return robot.cache.get(_within_budget, robot)
+    """Whether all candidates' exact cones can be had in a few seconds."""
+    return robot.cache.get(_work_for_all_cones, robot) <= AFFORDABLE_WORK
 
 
-def _within_budget(robot: Robot) -> bool:
+def _work_for_all_cones(robot: Robot) -> float:
     graph = robot.graph
-    if graph.chances is not None and graph.largest_instance > AFFORDABLE_STATES_UNDER_CHANCE:
-        return False
-    budget = AFFORDABLE / (1 if graph.discount == 1 and graph.chances is None else INEXACT_ARITHMETIC_COST)
-    instances, pairs = graph.instance_of(robot.candidates), np.diff(graph.pair_bounds)
-    if pairs[instances].sum() <= budget:
-        return True
-    cones = _cached_cones("first", robot, robot.candidates)
-    return bool(pairs[sorted_set(instances * len(cones) + cones.index) // len(cones)].sum() <= budget)
+    whole = ~cut_short(robot, robot.candidates)
+    instances, pairs = graph.instance_of(robot.candidates[whole]), np.diff(graph.pair_bounds)
+    cost = 1 if graph.discount == 1 and graph.chances is None else INEXACT_ARITHMETIC_COST
+    if (work := cost * pairs[instances].sum()) <= QUICK_WORK:
+        return float(work)
+    cones = outer_cones(robot)
+    count = np.bincount(
+        sorted_set(instances * len(cones) + cones.index[whole]) // len(cones), minlength=len(pairs)
+    )
+    hidden = 0 if graph.chances is None else HIDDEN_CONES * np.diff(graph.state_bounds) / 1_000
+    return float(cost * (count + hidden) @ pairs)

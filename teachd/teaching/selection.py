@@ -8,26 +8,26 @@ from teachd.belief import feasibility
 from teachd.belief.cones import EXACT_FEATURES, Cones
 from teachd.belief.constraints import misalignment, unit
 from teachd.belief.revision import belief_of
-from teachd.mdp.reach import search
+from teachd.mdp.reach import leading_to
 from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
 from teachd.teaching import difficulty, ties
-from teachd.teaching.models import EXACT, CounterfactualModel, exact_is_affordable
+from teachd.teaching.models import EXACT, ONE_STEP, CounterfactualModel, exact_is_affordable
 
 # Tests keep their distance from this many of the latest scenarios seen.
 AVOIDED = 8
 
 
 def can_be_failed(robot: Robot) -> np.ndarray:
-    """Marks the candidates from which a learner can come to a wrong choice."""
+    """Marks the candidates from which a learner can come to a wrong choice within the horizon."""
     return robot.cache.get(_leading_to_a_wrong_choice, robot)
 
 
 def _leading_to_a_wrong_choice(robot: Robot) -> np.ndarray:
     graph, best = robot.graph, np.flatnonzero(robot.optimal)
     which, target, _ = graph.outcomes(best)
-    forks = graph.source[~robot.optimal]
-    return (search(target, graph.source[best[which]], forks, graph.state_count) >= 0)[robot.candidates]
+    forks = np.bincount(graph.source[~robot.optimal], minlength=graph.state_count) > 0
+    return leading_to(graph.source[best[which]], target, forks, robot.horizon)[robot.candidates]
 
 
 def unlike(robot: Robot, places: np.ndarray, count: int, avoid: list[Scenario], seed: int) -> list[int]:
@@ -60,9 +60,8 @@ def from_each(
 
 def _belief_free(model: CounterfactualModel, robot: Robot) -> CounterfactualModel:
     """What a scenario takes to solve does not depend on which learners were drawn."""
-    if model.draws_learners and len(robot.weights) <= EXACT_FEATURES and exact_is_affordable(robot):
-        return CounterfactualModel(EXACT, seed=model.seed)
-    return model.for_any_belief
+    exact = model.name != ONE_STEP and len(robot.weights) <= EXACT_FEATURES and exact_is_affordable(robot)
+    return CounterfactualModel(EXACT if exact else ONE_STEP, seed=model.seed)
 
 
 def closeness(model: CounterfactualModel, robot: Robot, row: np.ndarray, as_test: bool) -> np.ndarray:
@@ -86,7 +85,7 @@ def _implying(
     answers = ties.RightAnswers(cones, np.arange(len(cones.index)))
     if as_test:
         answers = difficulty.right_answers(model, robot, robot.candidates, cones, None)
-    if len(row) > EXACT_FEATURES:
+    if not cones.are_polygons:
         each = (unit(answers.cones.rows_of(cone)) for cone in range(len(answers.cones)))
         return np.array([feasibility.outside(rows, row, np.eye(len(row))) is None for rows in each])[
             answers.cones.index

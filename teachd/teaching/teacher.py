@@ -1,6 +1,7 @@
 """Choosing the next demonstration."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,11 @@ from teachd.belief.belief import Belief
 from teachd.belief.cones import Cones
 from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
-from teachd.teaching import gains, scaffolding
+from teachd.teaching import gains, pruning, scaffolding
 from teachd.teaching.candidates import Candidates
+from teachd.teaching.horizon import cut_short
 from teachd.teaching.knowledge import Evidence, Knowledge
-from teachd.teaching.models import CounterfactualModel
-
-# Gains this close, in bits, are equal.
-EQUAL_GAIN = 1e-9
+from teachd.teaching.models import EXACT, CounterfactualModel, exact_is_quick
 
 
 class Step(NamedTuple):
@@ -29,6 +28,8 @@ class Step(NamedTuple):
     after: Belief
     dropped: np.ndarray
     masked: list[int]
+    drawn_from: Belief | None = None
+    """The belief from which a sampled model drew the learners behind `rows`, if not `before`."""
 
 
 def make_room(belief: Belief, rows: np.ndarray, robot: Robot, seed: int) -> tuple[Belief, Belief, np.ndarray]:
@@ -45,6 +46,8 @@ class Teacher:
     model: CounterfactualModel
     feature_scaffolding: bool = False
     pace: float = 1.0
+    drawn_from: Belief | None = None
+    """If set, a sampled model draws its learners once, from this belief."""
 
     @property
     def robot(self) -> Robot:
@@ -59,27 +62,37 @@ class Teacher:
         return replace(self, candidates=self.candidates.among(marks))
 
     def cones(self, belief: Belief) -> Cones:
-        return self.model.cones(self.robot, self.robot.candidates, belief)
+        return self.model.cones(self.robot, self.robot.candidates, self.drawn_from or belief)
 
     def offered(self, cones: Cones) -> np.ndarray:
         """Marks the distinct cones that an allowed candidate has."""
         return np.bincount(cones.index[self.allowed], minlength=len(cones)) > 0
 
     def has_news(self, belief: Belief) -> bool:
-        cones = self.cones(belief)
-        return bool((self.offered(cones) & cones.any(belief.cuts(cones.rows))).any())
+        teacher, cones = replace(self, feature_scaffolding=False, pace=1.0)._shortlist(belief, None)
+        return bool((teacher.offered(cones) & cones.any(belief.cuts(cones.rows))).any())
 
-    def next(
-        self,
-        belief: Belief,
-        last: Scenario | None,
-        cones: Cones | None = None,
-        among: np.ndarray | None = None,
-    ) -> Step | None:
-        """The best demonstration, of all or of the marked cones. None when none has news."""
-        cones = self.cones(belief) if cones is None else cones
+    def _shortlist(self, belief: Belief, last: Scenario | None) -> tuple["Teacher", Cones]:
+        """A teacher left with the candidates that may come next, and cones that are right for those."""
+        robot, due = self.robot, self.candidates.due(belief)
+        if self.model.name != EXACT or exact_is_quick(robot) or cut_short(robot, robot.candidates).any():
+            return self.among(due), self.cones(belief)
+        scaffolded = self.feature_scaffolding and len(robot.weights) > scaffolding.FEWEST_SHOWN
+        masks = scaffolding.masking_order(robot, self.model.seed).tolist() if scaffolded else []
+        found = pruning.contenders(robot, due, belief, masks, self.pace, partial(self.plainest_of, last=last))
+        owners = np.repeat([one.place for one in found], [len(one.rows) for one in found]).astype(np.intp)
+        rows = np.vstack([belief.rows[:0], *(one.rows for one in found)])
+        return self.among(np.isin(np.arange(len(due)), owners)), Cones.of(len(due), owners, rows)
+
+    def next(self, belief: Belief, last: Scenario | None) -> Step | None:
+        """The best demonstration for the belief, or None when none has news."""
+        teacher, cones = self._shortlist(belief, last)
+        return teacher.best_of(cones, belief, last)
+
+    def best_of(self, cones: Cones, belief: Belief, last: Scenario | None) -> Step | None:
+        """`next`, among the allowed candidates and with their cones given."""
         news = belief.cuts(cones.rows)
-        fitting = np.flatnonzero((self.offered(cones) if among is None else among) & cones.any(news))
+        fitting = np.flatnonzero(self.offered(cones) & cones.any(news))
         if not len(fitting):
             return None
         masked = np.zeros(0, np.intp)
@@ -97,7 +110,7 @@ class Teacher:
         if np.isinf(bits).any():
             return np.isinf(bits)
         miss = np.abs(bits - self.pace * bits.max())
-        return miss <= miss.min() + EQUAL_GAIN
+        return miss <= miss.min() + gains.EQUAL_GAIN
 
     def plainest(self, cones: Cones, chosen: np.ndarray, last: Scenario | None) -> int:
         """The allowed candidate with one of these cones: simplest, then most like the last, then shortest."""
@@ -115,7 +128,13 @@ class Teacher:
     def step(self, belief: Belief, cones: Cones, place: int, masked: list[int]) -> Step:
         rows = cones.rows_of(cones.index[place])
         start = int(self.robot.candidates[place])
-        return Step(start, rows, *make_room(belief, rows, self.robot, self.model.seed), masked)
+        return Step(
+            start,
+            rows,
+            *make_room(belief, rows, self.robot, self.model.seed),
+            masked,
+            self.drawn_from or belief,
+        )
 
     def scenario(self, step: Step) -> Scenario:
         return self.robot.world.scenario(step.start)

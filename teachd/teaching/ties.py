@@ -17,7 +17,7 @@ from teachd.belief.polygons import in_space
 from teachd.mdp.chains import Counts, difference
 from teachd.mdp.robot import Robot
 from teachd.ragged import bounds_of, spans
-from teachd.teaching.models import EXACT, ONE_STEP, CounterfactualModel
+from teachd.teaching.models import EXACT, CounterfactualModel
 
 Variant = tuple[Robot, np.ndarray]
 """A robot that breaks ties otherwise, and the places of the starts where it takes a new route."""
@@ -31,38 +31,52 @@ class RightAnswers(NamedTuple):
 
     def shares(self, belief: Belief) -> np.ndarray:
         """For each start, the share of the belief that answers it rightly."""
-        return np.minimum(np.bincount(self.start, belief.shares(self.cones)[self.cones.index]), 1)
+        return self.summed(belief.shares(self.cones))
 
+    def summed(self, shares: np.ndarray) -> np.ndarray:
+        """For each start, the sum of the shares of its answers, given for each distinct cone."""
+        return np.minimum(np.bincount(self.start, shares[self.cones.index]), 1)
 
-def tied_starts(robot: Robot, cones: Cones) -> np.ndarray:
-    return np.flatnonzero(cones.any(touches(cones.rows, robot.weights))[cones.index])
+    def failed_by(self, learners: np.ndarray) -> np.ndarray:
+        """(learners, starts) whether a learner's weights lie in none of the start's cones."""
+        failed = np.ones((self.start.max() + 1, len(learners)), dtype=bool)
+        np.logical_and.at(
+            failed, self.start, self.cones.any(breaks(self.cones.rows, learners))[self.cones.index]
+        )
+        return failed.T
 
 
 def right_answers(
-    model: CounterfactualModel, robot: Robot, starts: np.ndarray, cones: Cones, belief: Belief | None
+    model: CounterfactualModel,
+    robot: Robot,
+    starts: np.ndarray,
+    cones: Cones,
+    belief: Belief | None,
+    listed: np.ndarray,
 ) -> RightAnswers:
-    """`cones` are the model's for the robot's own routes. For two or three features."""
-    tied = tied_starts(
-        robot,
-        CounterfactualModel(ONE_STEP, seed=model.seed).cones(robot, starts, None)
-        if model.draws_learners
-        else cones,
-    )
+    """`cones` are the model's for the robot's own routes. Tied routes are added for the `listed` starts."""
+    tied = np.flatnonzero(listed)
+    if len(tied):
+        # The learners drawn may all miss a tie, which its one-step constraint shows.
+        showing = model.for_any_belief.cones(robot, starts, None) if model.draws_learners else cones
+        tied = tied[showing.any(touches(showing.rows, robot.weights))[showing.index[tied]]]
     if not len(tied):
         return RightAnswers(cones, np.arange(len(starts)))
-    return robot.cache.get(
-        _with_tied_routes, model, robot, starts, tied, belief if model.draws_learners else None
-    )
+    belief = belief if model.draws_learners else None
+    return robot.cache.get(_with_tied_routes, model, robot, starts, cones, tied, belief)
 
 
 def _with_tied_routes(
-    model: CounterfactualModel, robot: Robot, starts: np.ndarray, tied: np.ndarray, belief: Belief | None
+    model: CounterfactualModel,
+    robot: Robot,
+    starts: np.ndarray,
+    cones: Cones,
+    tied: np.ndarray,
+    belief: Belief | None,
 ) -> RightAnswers:
-    variants = [(robot, np.arange(len(starts)))]
-    variants += [(other, tied[places]) for other, places in _variants(robot, starts[tied])]
-    return _without_overlap(
-        [model.cones(one, starts[places], belief) for one, places in variants], variants, starts
-    )
+    variants = [(other, tied[places]) for other, places in _variants(robot, starts[tied])]
+    parts = [cones, *(model.cones(other, starts[places], belief) for other, places in variants)]
+    return _without_overlap(parts, [(robot, np.arange(len(starts))), *variants], starts)
 
 
 def _without_overlap(parts: list[Cones], variants: list[Variant], starts: np.ndarray) -> RightAnswers:

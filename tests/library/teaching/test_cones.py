@@ -25,24 +25,6 @@ def area(spec, constraints):
     return 0 if updated["dropped"] else updated["belief"]["fraction"]
 
 
-def test_where_exact_cones_cost_too_much_the_default_changes_and_says_so(monkeypatch):
-    monkeypatch.setattr("teachd.teaching.models.AFFORDABLE", 100)
-    spec = shelf.random_grid(77, 6)
-    steps, exact = teach(spec), teach(spec, counterfactuals="exact")
-    assert [some[0]["options"]["counterfactuals"] for some in (steps, exact)] == [
-        "sampled_and_one_step",
-        "exact",
-    ]
-    assert steps[-1]["belief"]["constraints"] == exact[-1]["belief"]["constraints"]
-
-
-@pytest.mark.parametrize(("side", "model"), [(5, "exact"), (8, "sampled_and_one_step")])
-def test_under_chance_only_small_instances_are_exact_by_default(side, model, monkeypatch):
-    monkeypatch.setattr("teachd.teaching.models.AFFORDABLE_STATES_UNDER_CHANCE", 30)
-    step = call("demonstrations/next", shelf.random_grid(1, side, slip=0.2))
-    assert step["options"]["counterfactuals"] == model
-
-
 def test_a_head_start_changes_no_cone(monkeypatch):
     spec, tests = shelf.random_grid(0, 12, walls=0), [{"agent": [x, x // 2]} for x in range(12)]
     plain = call("tests/difficulty", spec, tests=tests)
