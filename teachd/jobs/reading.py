@@ -9,6 +9,7 @@ from teachd.belief.cones import EXACT_FEATURES
 from teachd.belief.constraints import tidy
 from teachd.belief.revision import belief_of, conflict
 from teachd.cache import Cache
+from teachd.design.offered import designed
 from teachd.errors import InputError, within
 from teachd.mdp.domain import Domain
 from teachd.mdp.routes import plain_numbers
@@ -67,10 +68,16 @@ def excluded(request: Json, domain: Domain) -> list[Scenario]:
         return domain.check_all(request.get("exclude", []))
 
 
+def _scenes(request: Json, domain: Domain) -> Candidates:
+    if request.get("scenes") == "designed":
+        return designed(domain, request.get("max_actions"), request.get("constraint"))
+    return Candidates.all_of(domain.family())
+
+
 def candidates(request: Json, domain: Domain) -> Candidates:
     """The starts that the request allows to be shown or asked."""
     skipped = excluded(request, domain)
-    offered = Candidates.all_of(domain.family())
+    offered = _scenes(request, domain)
     if "max_actions" in request:
         offered = offered.no_longer_than(request["max_actions"], request["seed"])
     return offered.without(skipped)
@@ -78,4 +85,4 @@ def candidates(request: Json, domain: Domain) -> Candidates:
 
 def teacher(request: Json, domain: Domain, default_model: str | None = None) -> Teacher:
     options = {option: request[option] for option in ("feature_scaffolding", "pace") if option in request}
-    return Teacher(candidates(request, domain), family_model(request, domain, default_model), **options)
+    return Teacher(candidates(request, domain), model(request, default_model), **options)

@@ -10,7 +10,6 @@ from teachd.mdp.chains import difference, expected_visits
 from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
 from teachd.teaching import alignment
-from teachd.teaching.alignment import align as align
 
 OPTIMAL, SUBOPTIMAL, UNFINISHED, IMPOSSIBLE = "optimal", "suboptimal", "unfinished", "impossible"
 
