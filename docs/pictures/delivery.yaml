@@ -8,4 +8,4 @@ routes:
   - label: The robot's route
   - label: What you might expect
     actions: [up, up, left, pickup, down, down, left, dropoff]
-note: So mud costs at least 2 actions.
+note: The robot chose to walk 2 steps further to stay out of 1 patch of mud.

@@ -6,12 +6,12 @@ from teachd.belief.belief import Belief
 from teachd.belief.constraints import unit
 from teachd.belief.exact_belief import ExactBelief
 from teachd.belief.revision import belief_of
-from teachd.pictures import sphere
+from teachd.pictures import sphere, textures
 from teachd.pictures.regions import BELIEF_LOOK, OVERLAP_LOOK, TEST_LOOK, Region, star
-from teachd.pictures.sheet import Key, Panel, sheet, square, titled
+from teachd.pictures.sheet import Key, Page, Panel, sheet, square, titled_alike
 from teachd.pictures.trade_offs import signs_of, trade_offs
-from teachd.pictures.wording import share
 from teachd.words.constraints import sentence
+from teachd.words.english import share
 from teachd.words.vocabulary import Vocabulary
 
 LISTED_SENTENCES = 12
@@ -22,7 +22,7 @@ def belief_picture(
     words: Vocabulary,
     weights: np.ndarray | None,
     test: np.ndarray | None,
-    columns: int,
+    page: Page,
     seed: int,
 ) -> str:
     """`test` holds the constraints behind the robot's route in a test."""
@@ -37,11 +37,14 @@ def belief_picture(
         notes.append(f"{_about(belief)}{share(part)} of the belief takes the robot's route in the test.")
     direction = None if weights is None else unit(weights)
     size = f"{_about(belief)}{share(belief.fraction)} of all weights"
-    panels = _panels(belief, asked, held, features, direction, size)
+    views = _views(belief, asked, held, features, direction, size)
+    page = page.holding(len(views), max(panel.width for panel in views.values()))
+    panels = titled_alike(list(views.values()), [(title, "") for title in views], page)
     drawn = held + asked if isinstance(belief, ExactBelief) else held
     keys = [Key(square(region.look["fill"], region.look["stroke"]), region.name) for region in drawn]
     keys += [Key(star(0, 0), "true weights")] * (weights is not None)
-    return sheet(panels, columns, keys, notes, f"The belief: {size}. {' '.join(notes)}")
+    said = f"The belief: {size}. {' '.join(notes)}"
+    return sheet(panels, page, keys, notes, said, [textures.BELIEF, textures.TEST])
 
 
 def _about(belief: Belief) -> str:
@@ -55,22 +58,23 @@ def _sentences(belief: Belief, words: Vocabulary, weights: np.ndarray | None) ->
     return numbered + [f"And {rest:,} more."] * (rest > 0)
 
 
-def _panels(
+def _views(
     belief: Belief,
     asked: list[Region],
     held: list[Region],
     features: list[str],
     weights: np.ndarray | None,
     size: str,
-) -> list[Panel]:
+) -> dict[str, Panel]:
+    """Each panel under its heading."""
     if not isinstance(belief, ExactBelief):
-        return [titled(trade_offs(held, features, weights), size)]
+        return {size: trade_offs(held, features, weights)}
     if len(features) == 2:
-        wedge = titled(sphere.circle(asked + held, features, weights), size)
-        return [wedge, titled(trade_offs(held, features, weights), "The trade-off")]
-    whole = titled(sphere.globe(belief, asked + held, features, weights), size)
+        wedge = sphere.circle(asked + held, features, weights)
+        return {size: wedge, "The trade-off": trade_offs(held, features, weights)}
+    whole = {size: sphere.globe(belief, asked + held, features, weights)}
     if sphere.is_sliver(belief):
-        return [whole, titled(sphere.close_up(belief, asked + held, weights), "Close up, stretched to fit")]
+        return whole | {"Close up, stretched to fit": sphere.close_up(belief, asked + held, weights)}
     if belief.fraction < sphere.SMALL and any(signs_of(belief)):
-        return [whole, titled(trade_offs(held, features, weights), "The trade-offs")]
-    return [whole]
+        return whole | {"The trade-offs": trade_offs(held, features, weights)}
+    return whole

@@ -5,9 +5,9 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from teachd.pictures.svg import INK, MUTED, PAPER, Point, label, tag, width_of
+from teachd.pictures.svg import INK, LABEL_SIZE, MUTED, PAPER, Point, label, tag, width_of
 
-SIZE, LINE = 11, 13
+SIZE, LINE = LABEL_SIZE, 14
 # The places tried along an edge, the best first.
 SHARES = np.array([0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74])
 

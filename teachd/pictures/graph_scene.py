@@ -12,9 +12,13 @@ from teachd import limits
 from teachd.errors import InputError
 from teachd.pictures import marks
 from teachd.pictures.edge_labels import Label, box, on_curve, placed
+from teachd.pictures.scene import Route, Scene, Subject
 from teachd.pictures.sheet import Key, Panel
 from teachd.pictures.svg import INK, PAPER, at, label, shortened, spaced, tag, width_of, worded, wrapped
-from teachd.pictures.wording import counted, instance_of, share
+from teachd.pictures.transitions import Edge, Outcome, moves_from, outcomes
+from teachd.words.english import share
+from teachd.words.explanations import amounts
+from teachd.words.vocabulary import Vocabulary
 
 BORDER = 6
 BEND = 56
@@ -23,28 +27,25 @@ NAMED_STATES, NAMED_EDGES = 40, 16
 LABEL_LETTERS = 18
 SPREADS = (1.0, 1.2, 1.45, 1.75, 2.1)
 
-Edge = tuple[str, str, str]
 
-
-class GraphScene:
-    def __init__(self, spec: dict[str, Any], scenario: dict[str, Any]) -> None:
-        instance = instance_of(spec, scenario)
-        self.start, self.terminals = scenario["start"], set(instance.get("terminals", []))
-        edges = [(row["state"], row["action"], row["next_state"]) for row in instance["transitions"]]
-        states = list(dict.fromkeys(state for edge in edges for state in edge[::2]))
-        if len(states) + len(edges) > limits.PICTURE_PLACES:
-            size = f"{len(states):,} states and {len(edges):,} transitions"
-            raise InputError(f"The instance has {size}; a picture holds {limits.PICTURE_PLACES:,} in all.")
-        self.bends = _bends(edges)
-        self.words = _words(edges, instance["transitions"], spec["features"])
+class GraphScene(Scene):
+    def __init__(self, subject: Subject) -> None:
+        instance, rows = subject.instance, subject.instance["transitions"]
+        self.start, self.terminals = subject.scenario["start"], set(instance.get("terminals", []))
+        states = list(dict.fromkeys(row[end] for row in rows for end in ("state", "next_state")))
+        if len(states) + len(rows) > limits.PICTURE_PLACES:
+            size = f"{len(states):,} states and {len(rows):,} transitions"
+            raise InputError(f"The instance has {size}; a graph holds {limits.PICTURE_PLACES:,} in all.")
+        self.words = {edge: _words(subject.words, edge, one) for edge, one in outcomes(rows).items()}
+        self.bends = _bends(list(self.words))
         self.radius = 8 if len(states) <= NAMED_STATES else 3.5
         given = instance.get("coordinates")
         points = (
             np.array([given[state] for state in states]) * [1, -1]
             if given
-            else _columns(states, edges, self.start)
+            else _columns(states, moves_from(self.start, list(self.words)))
         )
-        self._lay_out(dict(zip(states, _fitted(points), strict=True)), keep_shape=bool(given))
+        self._lay_out(dict(zip(states, _fitted(points, subject.room), strict=True)), keep_shape=bool(given))
 
     def _lay_out(self, points: dict[str, np.ndarray], keep_shape: bool) -> None:
         """A small graph is spread until its edges' words fit. Failing that, they lose their counts."""
@@ -75,10 +76,10 @@ class GraphScene:
             for part in (box(point, 40, 40), box(point + np.array([0, 22]), width_of(name[:12], 12), 14))
         ]
 
-    def panel(self, route: dict[str, Any] | None, first: bool) -> Panel:
+    def panel(self, route: Route | None, first: bool) -> Panel:
         board = tag("g", *map(self._plain_edge, self.bends), data_board="")
         if route:
-            taken = dict.fromkeys(zip(route["states"], route["actions"], route["states"][1:], strict=False))
+            taken = dict.fromkeys(map(Edge, route["states"], route["actions"], route["states"][1:]))
             strokes = [part for edge in taken for part in self._edge(edge, marks.pen(first), 11)]
             board.append(tag("g", *strokes, data_route="", pointer_events="none"))
         ghost, trail, robot = marks.agent(*self.points[self.start])
@@ -99,7 +100,7 @@ class GraphScene:
     def keys(self) -> list[Key]:
         return [
             Key(marks.small(marks.robot()), "robot"),
-            *[Key(marks.target(8), "goal")] * bool(self.terminals),
+            *[Key(marks.target(8), "end")] * bool(self.terminals),
         ]
 
     def _state(self, name: str) -> Element:
@@ -142,22 +143,11 @@ class GraphScene:
         ]
 
 
-def _words(edges: list[Edge], rows: list[Any], features: list[str]) -> dict[Edge, tuple[str, str]]:
-    """Each edge's action with its probability, and the counts of that outcome."""
-    merged: dict[Edge, list[Any]] = {}
-    for edge, row in zip(edges, rows, strict=True):
-        merged.setdefault(edge, []).append(row)
-    words, names = {}, [shortened(name, 40) for name in features]
-    for edge, some in merged.items():
-        chances, counts = [row.get("probability", 1) for row in some], [row["features"] for row in some]
-        odds = "" if (total := share(sum(chances))) == "100%" else f" {total}"
-        if all(one == counts[0] for one in counts):
-            said = counted(counts[0], names)
-        else:
-            mean = np.average(counts, axis=0, weights=chances if any(chances) else None)
-            said = f"on average {counted(mean, names)}"
-        words[edge] = shortened(edge[1], LABEL_LETTERS) + odds, said
-    return words
+def _words(words: Vocabulary, edge: Edge, outcome: Outcome) -> tuple[str, str]:
+    """The edge's action with its probability, and the counts of that outcome."""
+    odds = "" if (total := share(outcome.chance)) == "100%" else f" {total}"
+    said = shortened(amounts(words, outcome.counts), 120) + " on average" * outcome.varies
+    return shortened(words.kind.action(edge.action), LABEL_LETTERS) + odds, said
 
 
 def _bends(edges: list[Edge]) -> dict[Edge, float]:
@@ -172,18 +162,9 @@ def _bends(edges: list[Edge]) -> dict[Edge, float]:
     }
 
 
-def _columns(states: list[str], edges: list[Edge], start: str) -> np.ndarray:
-    onward: dict[str, list[str]] = {}
-    for here, _, there in edges:
-        onward.setdefault(here, []).append(there)
-    depth, queue = {start: 0}, [start]
-    for state in queue:
-        for there in onward.get(state, []):
-            if there not in depth:
-                depth[there] = depth[state] + 1
-                queue.append(there)
-    unreached = max(depth.values()) + 1
-    columns = [depth.get(state, unreached) for state in states]
+def _columns(states: list[str], moves: dict[str, float]) -> np.ndarray:
+    unreached = max(filter(math.isfinite, moves.values())) + 1
+    columns = [int(min(moves[state], unreached)) for state in states]
     sizes, filled, points = Counter(columns), Counter[int](), []
     spacing = max(1, 0.5 * (max(sizes.values()) - 1) / max(len(sizes) - 1, 1))
     for column in columns:
@@ -194,7 +175,7 @@ def _columns(states: list[str], edges: list[Edge], start: str) -> np.ndarray:
     return np.array(points)
 
 
-def _fitted(points: np.ndarray) -> np.ndarray:
+def _fitted(points: np.ndarray, room: float) -> np.ndarray:
     """Scaled alike in both directions, to a side that grows with their number."""
-    side = np.clip(110 * math.sqrt(len(points)), 200, 640)
+    side = np.clip(110 * math.sqrt(len(points)), 200, max(room - 70, 200))
     return (points - points.min(axis=0)) / (np.ptp(points, axis=0).max() or 1) * side

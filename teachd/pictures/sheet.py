@@ -1,10 +1,10 @@
 """A finished picture: panels on a card of its own, so that it reads on light and dark pages."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
-from teachd.pictures import textures
 from teachd.pictures.svg import (
     FONT_SIZE,
     INK,
@@ -19,11 +19,14 @@ from teachd.pictures.svg import (
     worded,
     wrapped,
 )
+from teachd.pictures.textures import Texture
 
-MARGIN, GAP, LINE = 18, 26, 19
+LINE = 19
+# Pages narrower than this get tight margins.
+PHONE = 480
 NARROWEST = 220
 SWATCH = 26
-LONGEST_NOTE = 400
+LONGEST_NOTE, LONGEST_TITLE = 600, 80
 
 
 class Panel(NamedTuple):
@@ -37,6 +40,30 @@ class Key(NamedTuple):
 
     swatch: Element
     name: str
+
+
+class Page(NamedTuple):
+    columns: int
+    width: float = math.inf
+    """What the whole picture may take."""
+
+    @property
+    def margin(self) -> int:
+        return 10 if self.width < PHONE else 18
+
+    @property
+    def gap(self) -> int:
+        return 10 if self.width < PHONE else 26
+
+    @property
+    def room(self) -> float:
+        """The width that each panel may take."""
+        return (self.width - 2 * self.margin + self.gap) / self.columns - self.gap
+
+    def holding(self, panels: int, narrowest: float) -> "Page":
+        """With no more columns than there are panels, or than fit."""
+        pages = (self._replace(columns=columns) for columns in range(min(self.columns, panels), 0, -1))
+        return next(page for page in pages if page.room >= narrowest or page.columns == 1)
 
 
 def square(fill: str, stroke: str = RULE) -> Element:
@@ -59,21 +86,31 @@ def stacked(panels: Sequence[Panel], gap: float) -> Panel:
     return Panel(drawing, max(panel.width for panel in panels), max(top - gap, 0))
 
 
-def titled(panel: Panel, title: str, caption: str = "") -> Panel:
-    width = max(panel.width, NARROWEST)
-    heading = paragraphs([shortened(title, int(width / width_of("n") / 1.13))], width, weight=600)
-    return stacked([heading, panel, paragraphs([caption], width, MUTED)], 7)
+def titled_alike(panels: Sequence[Panel], texts: Sequence[tuple[str, str]], page: Page) -> list[Panel]:
+    """Each panel between its heading and its caption. Headings take equal heights, so panels stay level."""
+    widths = [max(panel.width, min(NARROWEST, page.room)) for panel in panels]
+    headings = [
+        paragraphs([shortened(title, LONGEST_TITLE)], width, weight=600)
+        for (title, _), width in zip(texts, widths, strict=True)
+    ]
+    height = max(heading.height for heading in headings) if page.columns > 1 else 0
+    return [
+        stacked(
+            [head._replace(height=max(head.height, height)), panel, paragraphs([said], head.width, MUTED)], 7
+        )
+        for head, panel, (_, said) in zip(headings, panels, texts, strict=True)
+    ]
 
 
-def _tiled(panels: Sequence[Panel], columns: int) -> Panel:
+def _tiled(panels: Sequence[Panel], page: Page) -> Panel:
     rows = []
-    for first in range(0, len(panels), columns):
-        drawing, left, some = tag("g"), 0.0, panels[first : first + columns]
+    for first in range(0, len(panels), page.columns):
+        drawing, left, some = tag("g"), 0.0, panels[first : first + page.columns]
         for panel in some:
             drawing.append(at(left, 0, panel.drawing))
-            left += panel.width + GAP
-        rows.append(Panel(drawing, left - GAP, max(panel.height for panel in some)))
-    return stacked(rows, GAP / 2)
+            left += panel.width + page.gap
+        rows.append(Panel(drawing, left - page.gap, max(panel.height for panel in some)))
+    return stacked(rows, 13)
 
 
 def _legend(keys: Sequence[Key], width: float) -> Panel:
@@ -88,20 +125,35 @@ def _legend(keys: Sequence[Key], width: float) -> Panel:
     return Panel(drawing, width, top + 20 if keys else 0)
 
 
+def _footer(keys: Sequence[Key], insets: Sequence[Panel], width: float) -> Panel:
+    """The key, with the insets to its right where there is room."""
+    taken = sum(inset.width + SWATCH for inset in insets)
+    if width - taken < NARROWEST * 0.6:
+        return stacked([_legend(keys, width), *insets], 12)
+    parts = [_legend(keys, width - taken), *insets]
+    return _tiled(parts, Page(len(parts)))
+
+
 def sheet(
-    panels: Sequence[Panel], columns: int, keys: Sequence[Key], notes: Sequence[str], title: str
+    panels: Sequence[Panel],
+    page: Page,
+    keys: Sequence[Key],
+    notes: Sequence[str],
+    title: str,
+    textures: Iterable[Texture],
+    insets: Sequence[Panel] = (),
 ) -> str:
     """The SVG text. `title` is what a screen reader says."""
-    body = _tiled(panels, columns)
-    whole = stacked([body, _legend(keys, body.width), paragraphs(notes, body.width)], 12)
-    width, height = round(whole.width + 2 * MARGIN), round(whole.height + 2 * MARGIN)
+    body, margin = _tiled(panels, page), page.margin
+    whole = stacked([body, _footer(keys, insets, body.width), paragraphs(notes, body.width)], 12)
+    width, height = round(whole.width + 2 * margin), round(whole.height + 2 * margin)
     fills = {element.get("fill") for element in whole.drawing.iter()}
     root = tag(
         "svg",
         worded("title", title),
-        tag("defs", *(texture.definition() for texture in textures.ALL if texture.fill in fills)),
+        tag("defs", *(texture.definition() for texture in dict.fromkeys(textures) if texture.fill in fills)),
         tag("rect", x=0.5, y=0.5, width=width - 1, height=height - 1, rx=10, fill=PAPER, stroke=RULE),
-        at(MARGIN, MARGIN, whole.drawing),
+        at(margin, margin, whole.drawing),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
         width=width,

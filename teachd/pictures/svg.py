@@ -10,7 +10,8 @@ import numpy as np
 
 INK, MUTED, RULE, PAPER = "#1f2933", "#5b6673", "#cfd6dd", "#ffffff"
 BLUE, ORANGE, GREEN = "#0b62a8", "#c2500a", "#0a7d5c"
-FONT_SIZE = 13
+# No text is smaller than a label.
+FONT_SIZE, LABEL_SIZE = 13, 12
 
 _GLUE = "\u00a0"
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -42,7 +43,8 @@ def text(words: str, x: float, y: float, **attributes: Any) -> Element:
 def label(words: str, x: float, y: float, **attributes: Any) -> Element:
     """Centred on the point, with a halo that keeps it legible over lines."""
     halo = {"stroke": PAPER, "stroke_width": 3, "paint_order": "stroke", "stroke_linejoin": "round"}
-    return text(words, x, y, **{"text_anchor": "middle", "dy": "0.35em", "font_size": 11} | halo | attributes)
+    centred = {"text_anchor": "middle", "dy": "0.35em", "font_size": LABEL_SIZE}
+    return text(words, x, y, **centred | halo | attributes)
 
 
 def shortened(words: str, most: int) -> str:
@@ -50,15 +52,9 @@ def shortened(words: str, most: int) -> str:
 
 
 def wrapped(words: str, letters: int) -> list[str]:
-    """A short clause stays on one line, and a long one never leaves its closing count alone."""
-    glued = (
-        clause.replace(" ", _GLUE)
-        if len(clause) <= letters
-        else re.sub(r" (?=(\u00d7 )?\S+$)", _GLUE, clause)
-        for clause in re.split(r"(?<=[,:]) ", words)
-    )
-    lines = textwrap.wrap(" ".join(glued), letters, break_on_hyphens=False)
-    return [line.replace(_GLUE, " ") for line in lines]
+    """No line ends on a number or an arrow, which belong to the word after them."""
+    glued = re.sub(r"(?:(?<=\d)|(?<=\u2192)) (?=[^\W\d])", _GLUE, words)
+    return [line.replace(_GLUE, " ") for line in textwrap.wrap(glued, letters, break_on_hyphens=False)]
 
 
 def width_of(words: str, size: float = FONT_SIZE) -> float:

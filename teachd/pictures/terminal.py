@@ -3,7 +3,7 @@
 from itertools import pairwise, zip_longest
 from typing import Any
 
-from teachd.pictures.wording import item_letters
+from teachd.pictures.marks import item_letters
 
 ARROWS = {(1, 0): "\u2192", (-1, 0): "\u2190", (0, 1): "\u2193", (0, -1): "\u2191"}
 BOTH_WAYS = {True: "\u2194", False: "\u2195"}

@@ -14,7 +14,7 @@ from teachd.pictures.regions import Region, star
 from teachd.pictures.sheet import Panel
 from teachd.pictures.svg import GREEN, MUTED, RULE, at, polyline, shortened, tag, text
 
-WIDTH, ROW = 330, 44
+WIDTH, ROW = 310, 44
 # With more features than this, each is set against one reference alone.
 ALL_PAIRS = 6
 

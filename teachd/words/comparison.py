@@ -63,24 +63,28 @@ def change(ours: Course, theirs: Course) -> np.ndarray:
 
 def trade(words: Vocabulary, weights: np.ndarray, ours: Course, theirs: Course) -> Trade:
     """The first route's gains and prices, by the signs of the weights."""
-    found, gaps = Trade([], [], [], basis(words, ours, theirs)), change(ours, theirs)
+    gains, prices, idle, gaps = list[str](), list[str](), [], change(ours, theirs)
+    has_amounts = False
     for feature in np.flatnonzero(gaps):
         term, pays, more = words.terms[feature], weights[feature] > 0, gaps[feature] > 0
         if weights[feature] == 0:
-            found.idle.append(term)
+            idle.append(term)
             continue
         if ours.whole and theirs.whole:
             phrase = _as_seen(term, pays, more, ours.steps[:, feature], theirs.steps[:, feature])
         else:
             phrase = _as_expected(words, term, pays, ours.counts[feature], theirs.counts[feature])
-        (found.gains if more == pays else found.prices).append(phrase)
-    return found
+        (gains if more == pays else prices).append(phrase)
+        has_amounts |= not term.is_event(pays)
+    return Trade(gains, prices, idle, basis(words, ours, theirs) if has_amounts else "")
 
 
 def _phrase(term: Term, pays: bool, ours: float, theirs: float) -> str:
     more, less = term.phrases(pays)
     return (
-        term.fill(more, ours - theirs, more=theirs > 0) if ours > theirs else term.fill(less, theirs - ours)
+        term.fill(more, ours - theirs, more=bool(theirs > 0))
+        if ours > theirs
+        else term.fill(less, theirs - ours)
     )
 
 
@@ -98,9 +102,12 @@ def _as_seen(term: Term, pays: bool, more: bool, ours: np.ndarray, theirs: np.nd
 
 
 def _as_expected(words: Vocabulary, term: Term, pays: bool, ours: float, theirs: float) -> str:
-    """Amounts that are averaged or discounted. A phrase with no amount names an event: "reach the goal"."""
+    """Amounts that are averaged or discounted."""
     event, discounted = term.phrases(pays).more, words.spec["discount"] < 1
-    if "{}" in event or not (words.has_chance or (discounted and ours and theirs)):
+    if not term.is_event(pays) or not (words.has_chance or (discounted and ours and theirs)):
         return _phrase(term, pays, ours, theirs)
+    odds = [f"{chance:.0%}" for chance in (abs(ours), abs(theirs))]
+    if not discounted and max(ours, theirs) <= 1 + NOISE and odds[0] != odds[1]:
+        return f"{event} {odds[0]} of the time instead of {odds[1]}"
     ways = [("more often", "less often")] * words.has_chance + [("sooner", "later")] * discounted
     return f"{event} {' or '.join(way[int(ours < theirs)] for way in ways)}"

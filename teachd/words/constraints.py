@@ -121,5 +121,5 @@ def _says(words: Vocabulary, amounts: Amounts, verb: str, opening: bool = False)
         return f"{_phrase(amounts)} together {verb}"
     count, term = amounts[0]
     if count == 1 and opening and words.is_terse and not term.unit:
-        return f"{term.name} {verb}s"
+        return f"{term.singular} {verb}s"
     return f"{_phrase(amounts)} {verb}{'s' * (count == 1 or bool(term.unit))}"

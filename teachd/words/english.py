@@ -31,6 +31,11 @@ def plural(noun: str) -> str | None:
     return f"{head}s{rest}" if re.search(r"[a-z][a-rt-wy]$", head) else None
 
 
+def singular(name: str) -> str:
+    """The name of a feature, less a plain plural s such as that of "seconds"."""
+    return re.sub(r"(?:(?<=[a-z][bdgklmnprt])|(?<=[a-z][cgklmnprtv]e))s$", "", name)
+
+
 def listed(parts: Iterable[str], last_joint: str = "and") -> str:
     """For example "a, b and c"."""
     *first, last = list(parts) or [""]

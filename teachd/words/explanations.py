@@ -13,6 +13,7 @@ from teachd.words.constraints import indifference
 from teachd.words.english import listed, paragraph
 from teachd.words.vocabulary import Vocabulary
 
+ONE_RUN = "one run of several that chance allows"
 BARELY = "The two routes hardly differ, but the robot's is a trace better."
 
 
@@ -46,15 +47,16 @@ class Explainer(NamedTuple):
     def choice(self, other: Course) -> str:
         """For a demonstration: why the robot took its route and not the other."""
         fork = self._fork(other, "the robot chose")
+        robot = "It" if fork else "The robot"
         if self._circles(other):
-            return paragraph(fork, f"The robot did not go round for ever: {self._round(other)}.")
+            return paragraph(fork, f"{robot} did not go round for ever: {self._round(other)}.")
         ours = self._trade(self.best, other)
         if self._tied(other):
             said = paragraph("Both routes are equally good to the robot.", _even(ours, "It chose to", "came"))
         elif ours.prices and ours.gains:
-            said = f"The robot chose to {_exchange(ours)}."
+            said = f"{robot} chose to {_exchange(ours)}."
         elif ours.gains:
-            said = f"The robot chose to {_noted(_joined(ours.gains), ours)}, and lost nothing by it."
+            said = f"{robot} chose to {_noted(_joined(ours.gains), ours)}, and lost nothing by it."
         else:
             said = BARELY
         return paragraph(fork, said, indifference(ours.idle))
@@ -110,7 +112,9 @@ class Explainer(NamedTuple):
         lap = other.steps[other.loop_start :].sum(axis=0)
         if not (lap * self.weights).any():
             return "nothing is gained that way"
-        return f"a round of {amounts(self.words, lap)} gains it nothing"
+        if (lap * self.weights <= 0).all():
+            return f"each round would only add {amounts(self.words, lap)}"
+        return f"a round of {amounts(self.words, lap)} gains it nothing on balance"
 
     def _fork(self, other: Course, chose: str) -> str:
         """On a map the picture shows where two routes part. In a table the words must."""
@@ -148,7 +152,7 @@ def _joined(phrases: list[str]) -> str:
 
 def _verb(phrase: str) -> str:
     """The words before the amount."""
-    return found[0] if (found := re.match(r"\D+(?=\d)", phrase)) else ""
+    return found[0] if (found := re.match(r"\D+(?=[\d.,]+ )", phrase)) else ""
 
 
 def _noted(phrase: str, one: Trade) -> str:

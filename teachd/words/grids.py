@@ -120,7 +120,11 @@ class GridWords(KindWords):
 
     def _travel(self, feature: str) -> Iterator[tuple[float, str]]:
         """An item's `step` replaces a tile's, which replaces the grid's."""
-        each, on = ("for each metre", "in") if "resolution" in self.grid else ("for each move", "from")
+        each, on = (
+            ("for each metre that the robot moves", "in")
+            if "resolution" in self.grid
+            else ("for each move", "from")
+        )
         usual = self.grid["step"].get(feature, 0)
         tiles = {
             f"{on} {self._places(symbols)}": amount

@@ -21,7 +21,8 @@ EFFORT = {"as_cost": Phrases("take {}", "save {}")}
 ITEM = {"as_cost": Phrases("run into {}", "avoid {}"), "as_reward": Phrases("collect {}", "pass up {}")}
 GROUND = {"as_cost": Phrases("cross {}", "stay out of {}"), "as_reward": Phrases("cross {}", "miss {}")}
 TRAVEL = {"singular": "travel", "as_cost": Phrases("travel {} further", "save {}")}
-BY_NAME: dict[str, Wording] = dict.fromkeys(("step", "action", "move", "turn"), EFFORT)
+_EFFORTS = ("step", "action", "move", "turn", "second", "minute", "hour")
+BY_NAME: dict[str, Wording] = {name + ending: EFFORT for name in _EFFORTS for ending in ("", "s")}
 
 
 def tile_name(symbol: str, tile: dict[str, Any]) -> str:

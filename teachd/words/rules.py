@@ -57,7 +57,8 @@ def _counted(term: Term, occasions: Iterable[tuple[float | None, str]]) -> str:
         by_amount.setdefault(amount, []).append(when)
     parts = []
     for amount, whens in by_amount.items():
-        how_much = f"a varying amount of {term.in_general}" if amount is None else term.amount(amount)
+        varying = f"a varying {'amount' if term.unit else 'number'} of {term.in_general}"
+        how_much = varying if amount is None else term.amount(amount)
         parts.append(f"{how_much} {', and '.join(whens)}")
     return f"Count {'; '.join(parts)}." if parts else f"Nothing here counts as {term.in_general}."
 

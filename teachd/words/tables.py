@@ -10,6 +10,7 @@ from teachd.words.english import listed, quoted
 from teachd.words.kind import KindWords
 from teachd.words.phrases import Wording
 
+Row = dict[str, Any]
 # A longer list of names says less than "some".
 MOST_NAMED = 6
 
@@ -29,6 +30,10 @@ class TableWords(KindWords):
     def actions(self) -> list[str]:
         return list(dict.fromkeys(row["action"] for row in self.rows))
 
+    @cached_property
+    def ends(self) -> list[str]:
+        return list(dict.fromkeys(end for one in self.instances for end in one.get("terminals", [])))
+
     def usual_wording(self) -> dict[str, Wording]:
         return {}
 
@@ -45,12 +50,11 @@ class TableWords(KindWords):
         return listed((quoted(self.action(action)) for action in actions), "or")
 
     def aim(self) -> str:
-        ends = list(dict.fromkeys(end for one in self.instances for end in one.get("terminals", [])))
-        if not ends:
+        if not self.ends:
             return "The task has no end: the robot keeps acting, and makes the most of its moves."
-        if len(ends) > MOST_NAMED or any(end.isdigit() for end in ends):
+        if not _can_be_listed(self.ends):
             return "Choose one action after another until the task is done."
-        return f"Choose one action after another, to get to {listed(map(quoted, ends), 'or')}."
+        return f"Choose one action after another, to get to {listed(map(quoted, self.ends), 'or')}."
 
     def rules(self) -> Iterator[str]:
         among = f": {self._named(self.actions)}" if len(self.actions) <= MOST_NAMED else ""
@@ -67,18 +71,33 @@ class TableWords(KindWords):
             return
         amounts = {row["features"][column] for row in counting}
         amount = amounts.pop() if len(amounts) == 1 else None
-        actions = list(dict.fromkeys(row["action"] for row in counting))
+        yield amount, self._when(counting)
+
+    def _when(self, counting: list[Row]) -> str:
+        """The plainest description that fits these rows."""
         if len(counting) == len(self.rows):
-            yield amount, "for each move"
-        elif len(actions) > MOST_NAMED or len(actions) == len(self.actions):
-            yield amount, "for some moves"
-        else:
-            always = len(counting) == sum(row["action"] in actions for row in self.rows)
-            when = "each time" if always else "at times when"
-            yield amount, f"{when} the robot chooses {self._named(actions)}"
+            return "for each move"
+        actions, places = ([*dict.fromkeys(row[key] for row in counting)] for key in ("action", "next_state"))
+        if len(actions) <= MOST_NAMED and len(counting) == self._rows_with("action", actions):
+            return f"each time the robot chooses {self._named(actions)}"
+        if _can_be_listed(places) and len(counting) == self._rows_with("next_state", places):
+            return f"each time the robot gets to {listed(map(quoted, places), 'or')}"
+        if set(places) <= set(self.ends):
+            return "for some of the moves that end the task"
+        if len(actions) <= MOST_NAMED and len(actions) < len(self.actions):
+            return f"at times when the robot chooses {self._named(actions)}"
+        return "for most moves" if 2 * len(counting) > len(self.rows) else "for some moves"
+
+    def _rows_with(self, key: str, names: list[str]) -> int:
+        return sum(row[key] in names for row in self.rows)
 
     def idle_actions(self) -> dict[str, str]:
         return dict.fromkeys(self.actions, "That does nothing here.")
+
+
+def _can_be_listed(states: list[str]) -> bool:
+    """States that go by numbers mean nothing to a learner."""
+    return len(states) <= MOST_NAMED and all(any(map(str.isalpha, state)) for state in states)
 
 
 def _live_rows(instance: dict[str, Any]) -> list[dict[str, Any]]:

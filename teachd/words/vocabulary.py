@@ -34,9 +34,9 @@ class Term:
         """The feature with no number, as in "patches of mud"."""
         return self.singular if self.unit else self.plural or self.singular
 
-    def amount(self, count: float, more: bool = False, digits: int = 3) -> str:
+    def amount(self, count: float, more: bool = False, digits: int = 0) -> str:
         """For example "2 patches of mud", "2 more patches of mud" or "1.5 m of carpet"."""
-        figure = english.number(count * self.per_count, digits)
+        figure = self._figure(count, digits)
         if self.unit:
             return f"{figure} {self.unit}{' more' * more} of {self.singular}"
         noun = self.singular if figure == "1" else self.plural
@@ -44,14 +44,22 @@ class Term:
             return f"{figure} more {noun or f'of {self.singular}'}"
         return f"{figure} {noun or f'x {self.singular}'}"
 
+    def _figure(self, count: float, digits: int = 0) -> str:
+        value = count * self.per_count
+        return english.number(value, digits or (2 if abs(value) < 1 else 3))
+
     def phrases(self, pays: bool) -> Phrases:
         return self.as_reward if pays else self.as_cost
+
+    def is_event(self, pays: bool) -> bool:
+        """A phrase with no amount names something that happens once at most, such as "reach the goal"."""
+        return "{}" not in self.phrases(pays).more
 
     def fill(self, phrase: str, count: float, more: bool = False) -> str:
         """The phrase with the amount in place of {}."""
         if not _COMPARES.search(phrase):
             return phrase.replace("{}", self.amount(count, more))
-        bare = f"{english.number(count * self.per_count)} {self.unit}"
+        bare = f"{self._figure(count)} {self.unit}"
         return phrase.replace("{}", bare if self.unit else self.amount(count))
 
 
@@ -59,7 +67,7 @@ def _term(name: str, usual: dict[str, Any], own: dict[str, Any]) -> Term:
     if own.keys() & {"singular", "plural", "unit"}:
         usual = {key: value for key, value in usual.items() if key not in ("singular", "plural")}
     given = usual | own
-    singular = given.get("singular", name)
+    singular = given.get("singular", english.singular(name))
     as_cost, as_reward = (
         Phrases(own.get("more", phrases.more), own.get("less", phrases.less))
         for phrases in (given.get("as_cost", AS_COST), given.get("as_reward", AS_REWARD))
@@ -87,8 +95,8 @@ class Vocabulary:
         terse.is_terse = True
         terse.terms = [
             term
-            if term.singular == term.name
-            else replace(term, singular=term.name, plural=english.plural(term.name))
+            if term.singular == (noun := english.singular(term.name))
+            else replace(term, singular=noun, plural=english.plural(noun))
             for term in self.terms
         ]
         return terse

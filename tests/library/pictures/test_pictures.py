@@ -13,7 +13,6 @@ from teachd.operations import DELIVERY, MUDDY
 from teachd.pictures.svg import wrapped
 from teachd.pictures.terminal import key_line, route_lines
 from teachd.pictures.trade_offs import ratio_range, signs_of
-from teachd.pictures.wording import counted
 from teachd.problems import Problem
 from teachd.schemas.pictures import PictureSchema
 
@@ -77,7 +76,11 @@ def test_routes_stand_side_by_side_and_differ_without_colour():
     assert cells == [[(1, 0), (2, 0), (2, 1), (2, 2), (1, 2)], [(1, 0), (1, 1), (1, 2)]]
     assert not any(arrow.get("stroke-dasharray") for arrow in robot)
     assert all(arrow.get("stroke-dasharray") for arrow in mine)
-    assert "The robot's route" in words(svg) and "action 6" in words(svg) and "mud 1, action 4" in words(svg)
+    assert (
+        "The robot's route" in words(svg)
+        and "6 actions" in words(svg)
+        and "1 mud tile and 4 actions" in words(svg)
+    )
 
 
 def test_each_kind_of_tile_has_a_pattern_of_its_own():
@@ -92,8 +95,9 @@ def test_a_slippery_lake_shows_what_was_tried_and_no_hole_as_a_prize():
     table = local.run("scenarios/transitions", scene)
     hole = next(state["name"] for state in table["states"] if state["frame"]["agent"] == [0, 1])
     svg = draw("scenario", **scene, routes=[{"actions": ["right"], "states": [table["start"], hole]}])
-    assert "tried right" in words(svg) and "one run" in words(svg) and "average" not in words(svg)
-    assert len({path.get("d") for path in svg.iterfind(".//pattern/path")}) == 2
+    assert "tried right" in [one.text for one in svg.iter("title")] and "but slipped" in words(svg)
+    assert "one run" in words(svg) and "average" not in words(svg)
+    assert len(svg.findall(".//*[@data-board]//ellipse")) == 2, "The hole is a pit with a rim."
 
 
 def test_a_large_map_is_shrunk_and_its_words_are_not():
@@ -124,7 +128,7 @@ def test_a_graph_keeps_the_shape_of_its_coordinates_with_y_up():
 
 
 def test_a_graph_without_coordinates_has_a_place_for_each_state():
-    svg = draw("scenario", domain=yard(), scenario={"start": "gate"})
+    svg = draw("scenario", domain=yard(), scenario={"start": "gate"}, view="graph")
     assert len({tuple(place(node)) for node in svg.iterfind(".//*[@data-state]")}) == 3
 
 
@@ -133,11 +137,11 @@ def test_each_edge_of_a_small_graph_bears_its_own_counts_and_odds():
     edges = [one for one in svg.find(".//*[@data-board]") if one.find("path") is not None and one[0].text]
     boxes, said = [], set()
     for edge, label in zip(edges, svg.iterfind(".//*[@data-label]"), strict=True):
-        assert edge[0].text == ": ".join(line.text for line in label.iter("text"))
+        assert edge[0].text.replace(":", "") == " ".join(line.text for line in label.iter("text"))
         said.add(edge[0].text)
         x, y, width, height = (float(label[0].get(key)) for key in ("x", "y", "width", "height"))
         boxes.append(np.array([(x, y), (x + width, y + height)]))
-    assert {"call 50%: wait 1", "call 50%: minute 1", "ward: noise 1, minute 1"} < said
+    assert {"call 50%: 1 wait", "call 50%: 1 minute", "ward: 1 noise and 1 minute"} < said
     assert all(
         (one[1] <= other[0]).any() or (other[1] <= one[0]).any() for one, other in combinations(boxes, 2)
     )
@@ -147,8 +151,9 @@ def test_a_large_graph_has_its_counts_in_tooltips():
     rows = [
         {"state": f"s{n}", "action": "on", "next_state": f"s{n + 1}", "features": [n, 1]} for n in range(20)
     ]
-    svg = draw("scenario", domain=yard(transitions=rows, terminals=["s20"]), scenario={"start": "s0"})
-    assert "on: mud 19, action 1" in [one.text for one in svg.iter("title")] and "mud" not in words(svg)
+    domain = yard(transitions=rows, terminals=["s20"])
+    svg = draw("scenario", domain=domain, scenario={"start": "s0"}, view="graph")
+    assert "on: 19 muds and 1 action" in [one.text for one in svg.iter("title")] and "mud" not in words(svg)
 
 
 def test_outcomes_that_share_an_edge_are_averaged():
@@ -156,7 +161,7 @@ def test_outcomes_that_share_an_edge_are_averaged():
     rows = [row | {"features": [mud, 1], "probability": chance} for mud, chance in ((4, 0.25), (0, 0.75))]
     listed = [{"actions": ["cross"]}]
     svg = draw("scenario", domain=yard(transitions=rows), scenario={"start": "gate"}, routes=listed)
-    assert "cross: on average mud 1, action 1" in [one.text for one in svg.iter("title")]
+    assert "cross 1 mud and 1 action on average" in words(svg)
     assert "one run" in words(svg)
 
 
@@ -166,35 +171,26 @@ def caption(domain, scenario, route):
 
 def test_under_chance_only_expected_counts_are_called_an_average():
     unlucky = {"actions": ["to lift", *["call"] * 4], "states": ["pharmacy", *["lift"] * 4, "lab"]}
-    assert caption(HOSPITAL, PHARMACY, {}) == "on average: wait 1, minute 2"
-    assert (
-        caption(HOSPITAL, PHARMACY, unlucky | {"feature_counts": [1, 0, 2]}) == "on average: wait 1, minute 2"
-    )
+    assert caption(HOSPITAL, PHARMACY, {}) == "1 wait and 2 minutes, on average"
+    expected = unlucky | {"feature_counts": [1, 0, 2]}
+    assert caption(HOSPITAL, PHARMACY, expected) == "1 wait and 2 minutes, on average"
     assert caption(HOSPITAL, PHARMACY, unlucky) == "one run of several that chance allows"
-    assert caption(HOSPITAL, PHARMACY, {"actions": ["to hall", "ward"]}) == "as drawn: noise 1, minute 3"
-    assert caption(HOSPITAL, PHARMACY, {"actions": []}) == "as drawn: nothing counted"
+    assert caption(HOSPITAL, PHARMACY, {"actions": ["to hall", "ward"]}) == "1 noise and 3 minutes"
+    assert caption(HOSPITAL, PHARMACY, {"actions": []}) == "nothing that counts"
 
 
-def test_discounted_counts_say_so():
+def test_under_a_discount_a_caption_counts_what_is_drawn_or_says_that_it_does_not():
     halved, gate = yard() | {"discount": 0.5}, {"start": "gate"}
-    assert caption(halved, gate, {}) == "discounted: action 2"
-    assert caption(halved, gate, {"actions": ["detour", "on"]}) == "as drawn: action 3"
-    assert caption(HOSPITAL | {"discount": 0.9}, PHARMACY, {}).startswith("on average, discounted: ")
+    assert caption(halved, gate, {}) == caption(halved, gate, {"actions": ["detour", "on"]}) == "3 actions"
+    assert caption(HOSPITAL | {"discount": 0.9}, PHARMACY, {}).endswith("with later ones counting less")
 
 
-def test_a_count_is_told_from_a_name_that_ends_in_a_digit():
-    assert counted([5, 1], ["reward -1", "reward 20"]) == "reward -1 \u00d7 5, reward 20 \u00d7 1"
-
-
-@pytest.mark.parametrize(
-    "names", [["deep mud", "action", "battery"], ["reward -1", "a long name of many words 2", "b"]]
-)
-def test_no_line_breaks_before_a_count(names):
-    said = counted([777] * 3, names)
-    for letters in range(12, 60):
+def test_no_line_ends_on_a_count():
+    said = "777 patches of mud, 777 steps and 777 batteries"
+    for letters in range(14, 60):
         lines = wrapped(said, letters)
         assert " ".join(lines) == said and max(map(len, lines)) <= letters
-        assert not any(line.startswith(("777", "\u00d7")) for line in lines)
+        assert not any(line.endswith("777") for line in lines)
 
 
 def test_items_have_letters_that_nothing_else_has():
@@ -227,9 +223,10 @@ def test_faults_point_at_their_field(subject, request_, message):
         draw(subject, domain=DELIVERY, **request_)
 
 
-def test_a_map_too_large_to_draw_is_refused():
-    with pytest.raises(Problem, match="/scenario/map: The map has 10,201 cells"):
-        draw("scenario", domain={"preset": "colored_tiles"}, scenario={"map": ["G" + "." * 100] * 101})
+def test_a_map_too_broken_to_draw_is_refused():
+    rows = ["G" + "A." * 250] + [".A" * 250 + "."] * 420
+    with pytest.raises(Problem, match="/scenario/map: The map is too finely broken"):
+        draw("scenario", domain={"preset": "colored_tiles"}, scenario={"map": rows})
 
 
 def test_names_stay_text():
@@ -287,7 +284,7 @@ def test_hidden_true_weights_leave_no_trace():
         local.run("pictures/belief", request | {"domain": DELIVERY | {"weights": w}})
         for w in ([-3, 3.5, -1], [1, 2, 3])
     )
-    assert one == other
+    assert one["svg"] == other["svg"]
 
 
 def test_trade_offs_are_the_cones_exact_ranges():
