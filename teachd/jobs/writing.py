@@ -125,7 +125,7 @@ def demonstration(
     written, best = _route(words, robot, route, robot.counts.values[step.start])
     explainer = Explainer(words, robot.weights, best)
     new = step.after.rows[step.before.cuts(step.after.rows)]
-    expected = counterfactuals(teacher.model, robot, route, new, step.before, step.after)
+    expected = counterfactuals(teacher.model, robot, route, new, step.before, step.after, step.drawn_from)
     others = [_counterfactual(explainer, robot, step.before, *one) for one in zip(new, expected, strict=True)]
     wanted = [] if point is None else cone(np.asarray(point, dtype=float)[None])
     others.sort(
