@@ -66,7 +66,7 @@ class Track:
 
 def keys_for(tracks: Iterable[Track]) -> list[Key]:
     missed = any(track.misses for track in tracks)
-    return [Key(at(-3, 9, _aim((1, 0), 0, MUTED)), "aimed this way, but slipped")] * missed
+    return [Key(at(-3, 9, _aim((1, 0), 0, MUTED)), "aimed here, but slipped")] * missed
 
 
 def _aim(heading: Cell, reach: float, colour: str) -> Element:
