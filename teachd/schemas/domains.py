@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import Schema, fields, post_load, validate
 
 from teachd import limits, presets
+from teachd.schemas import wording as own_words
 from teachd.schemas.fields import (
     Choice,
     Constraints,
@@ -24,7 +25,7 @@ from teachd.schemas.kinds import checks_for
 from teachd.schemas.scenarios import FrameSchema, ScenarioSchema
 from teachd.schemas.tabular import TabularSchema
 
-PRESET_OVERRIDES = ("weights", "prior", "expectations", "discount", "horizon")
+PRESET_OVERRIDES = ("weights", "prior", "expectations", "discount", "horizon", "aim", "wording")
 
 
 class DomainSchema(Schema):
@@ -32,6 +33,7 @@ class DomainSchema(Schema):
 
     preset = Choice(presets.names(), metadata=doc(f"Beside it, {', '.join(PRESET_OVERRIDES)} may override."))
     description = Name()
+    aim = own_words.aim()
     features = Names(limits.FEATURES, 2)
     weights = Vector(metadata=doc("The robot's true reward weights."))
     # No `load_default`: generated clients would send it, and override a preset's own.
@@ -45,6 +47,7 @@ class DomainSchema(Schema):
     expectations = Vector(
         metadata=doc("The weights that people roughly expect before any teaching; 0 for no idea.")
     )
+    wording = own_words.wording()
     grid = fields.Nested(GridSchema)
     tabular = fields.Nested(TabularSchema)
     hypotheses = hypotheses("What an observer weighs, for the showing calls that name none.")
@@ -59,6 +62,7 @@ class DomainSchema(Schema):
                 )
             domain = _loaded_preset(name) | domain
         _check_rewards(domain)
+        own_words.check_wording(domain)
         checks_for(domain).check(domain)
         check_hypotheses(domain.get("hypotheses", []), domain)
         return domain
