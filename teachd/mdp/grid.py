@@ -83,6 +83,11 @@ class GridWorld(World):
         self.mdp = _mdp(self._rules, self._codes, spec["discount"])
         self.starts = np.ones(len(self._codes), dtype=bool)
 
+    @property
+    def cells(self) -> np.ndarray:
+        """The agent's cell in each state, numbered row by row."""
+        return self._codes % self._rules.cells
+
     def drop_long_starts(self, policy: np.ndarray) -> None:
         if "longest_route" in self._grid and len(self.mdp.action):
             lengths = np.array([self._rules.length(name) for name in self.action_names])[self.mdp.action]

@@ -6,11 +6,23 @@ from typing import Any
 from marshmallow import Schema, fields, post_load, validate
 
 from teachd import limits
-from teachd.schemas.fields import Cell, Choice, Flag, Many, MapRows, Name, Names, Number, Vector, doc, fault
+from teachd.schemas.fields import (
+    Cell,
+    Choice,
+    Flag,
+    Many,
+    MapRows,
+    Name,
+    Names,
+    Number,
+    Symbol,
+    Vector,
+    doc,
+    fault,
+)
 
 STANDARD_LEGEND: dict[str, dict[str, Any]] = {".": {}, "#": {"wall": True}}
 COUNT_FIELDS = ("step", "enter", "leave", "handling", "exit", "delivered")
-SPACE_AS_SYMBOL = "Spaces only lay a map out, so a space cannot be a symbol. Use `.` for floor."
 STAY_OR_NOT = ["stay", "unavailable"]
 
 
@@ -72,7 +84,7 @@ class OptionSchema(Schema):
 class GridSchema(Schema):
     map = MapRows(required=True, metadata=doc("Rows of symbols, from top to bottom."))
     legend = fields.Dict(
-        keys=Name(validate=[validate.Length(equal=1), validate.Regexp(r"\S", error=SPACE_AS_SYMBOL)]),
+        keys=Symbol(),
         values=fields.Nested(TileSchema),
         load_default=dict,
         metadata=doc("Symbol to tile. `.` is floor and `#` a wall unless given here."),

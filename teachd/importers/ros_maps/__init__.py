@@ -1,0 +1,1 @@
+"""ROS occupancy maps and their masks, as grid domains in metres."""

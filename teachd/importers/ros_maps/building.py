@@ -1,0 +1,165 @@
+"""A map, its zones and its goals, put together as a domain."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from teachd import limits
+from teachd.importers.ros_maps import zones as zoning
+from teachd.importers.ros_maps.doors import closed_doors
+from teachd.importers.ros_maps.floor import Floor
+from teachd.importers.ros_maps.goals import goal_cell
+from teachd.importers.ros_maps.occupancy import read_map
+from teachd.importers.ros_maps.spots import SpotFinder
+from teachd.importers.ros_maps.tiles import DISTANCE, map_and_legend
+from teachd.importers.ros_maps.zones import Polygon, SpeedFilter, Zone
+from teachd.problems import Problem
+from teachd.schemas.domains import DomainSchema
+from teachd.validation import load_request
+
+NEAR_WALL = "near wall"
+# In metres: the margin that a map with no other zone gets, since a lesson needs two things to weigh.
+DEFAULT_MARGIN = 0.5
+LISTED_DOORS = 8
+
+
+@dataclass(frozen=True)
+class Building:
+    """What `teachd import map` is told. Lengths are in metres, and poses in the map's frame."""
+
+    map: Path
+    cell: float
+    longest_route: float
+    goals: dict[str, list[float]] = field(default_factory=dict)
+    zones: dict[str, list[Path | Polygon]] = field(default_factory=dict)
+    weights: dict[str, float] = field(default_factory=dict)
+    keepouts: tuple[Path, ...] = ()
+    speed: Path | None = None
+    speed_filter: SpeedFilter = field(default_factory=SpeedFilter)
+    radius: float = 0.0
+    margin: float | None = None
+    diagonal: bool = True
+    spots: bool = True
+
+
+class Imported(NamedTuple):
+    domain: dict[str, Any]
+    notes: list[str]
+    """What the user should know about how the map was read."""
+
+
+def domain_of(building: Building) -> Imported:
+    floor = Floor(read_map(building.map), [*map(read_map, building.keepouts)], building.cell, building.radius)
+    goals = {name: goal_cell(floor, name, pose) for name, pose in building.goals.items()}
+    reachable = floor.connected_to(list(goals.values()))
+    zones = _zones(building, floor, reachable)
+    weights = _weights(building.weights, zones, floor.open)
+    domain = {
+        "features": list(weights),
+        "weights": list(weights.values()),
+        "prior": [row.tolist() for row in np.diag(np.sign(list(weights.values())).astype(int)) if row.any()],
+        "grid": {
+            "resolution": building.cell,
+            "origin": floor.cells.origin,
+            "longest_route": building.longest_route,
+            "diagonal": building.diagonal,
+            "blocked_moves": "unavailable",
+            "step": {DISTANCE: 1},
+        }
+        | map_and_legend(floor.open, zones),
+    }
+    spots = _spots(domain, zones, reachable, goals) if building.spots else {}
+    if not goals | spots:
+        raise Problem(422, "Give a `--goal`: no spot was chosen at which a zone changes a short route.")
+    domain["grid"] = {"destinations": goals | spots} | domain["grid"]
+    _check_size(floor, len(goals | spots))
+    notes = [*_notes_on_floor(floor, reachable), *_notes_on_goals(building, floor, goals, spots)]
+    if unweighted := [f"{name} {weights[name]:.3g}" for name in weights if name not in building.weights]:
+        notes.append(f"Weights that were not given, for a metre: {', '.join(unweighted)}.")
+    return Imported(domain, notes)
+
+
+def _zones(building: Building, floor: Floor, reachable: np.ndarray) -> list[Zone]:
+    zones = [zoning.drawn_zone(name, shapes, floor.cells) for name, shapes in building.zones.items()]
+    zones += zoning.soft_keepout(floor, reachable) if floor.keepouts else []
+    if building.speed:
+        zones += zoning.speed_zones(building.speed, building.speed_filter, floor.cells, reachable)
+    if building.margin or not zones or NEAR_WALL in building.weights.keys() - building.zones.keys():
+        margin = building.margin or max(DEFAULT_MARGIN, 2 * floor.cell) + floor.radius
+        zones.append(Zone(NEAR_WALL, floor.nearer_to_a_wall_than(margin).astype(float)))
+    names = [DISTANCE]
+    for zone in zones:
+        if zone.name in names:
+            raise Problem(422, f"The import makes a feature {zone.name!r} itself. Rename that zone.")
+        if not zone.amounts[reachable].any():
+            raise Problem(
+                422,
+                f"The zone {zone.name!r} covers the middle of no cell that the robot can reach. The map "
+                f"spans {floor.map.pixels.extent()}, in cells of {floor.cell:g} m; in a mask, dark is inside.",
+            )
+        names.append(zone.name)
+    return zones
+
+
+def _weights(given: dict[str, float], zones: list[Zone], open_cells: np.ndarray) -> dict[str, float]:
+    plain = given.get(DISTANCE, -1.0)
+    weights = {DISTANCE: plain} | {zone.name: plain * zone.cost for zone in zones}
+    if unknown := [name for name in given if name not in weights]:
+        raise Problem(422, f"There is no feature {unknown[0]!r} to weigh. There are: {', '.join(weights)}.")
+    weights |= given
+    rewards = np.where(open_cells, plain + sum(weights[zone.name] * zone.amounts for zone in zones), -np.inf)
+    if plain >= 0 or rewards.max() >= 0:
+        where = [zone.name for zone in zones if plain < 0 and zone.amounts.item(rewards.argmax())]
+        raise Problem(
+            422,
+            f"A metre of {' + '.join(where) or 'plain floor'} must cost something, or the robot would circle "
+            f"there for ever. A cost is a negative weight, and a zone's adds to that of {DISTANCE}.",
+        )
+    return weights
+
+
+def _spots(
+    domain: dict[str, Any], zones: list[Zone], reachable: np.ndarray, goals: dict[str, list[int]]
+) -> dict[str, list[int]]:
+    finder, spots = SpotFinder(load_request(DomainSchema, domain), reachable), {}
+    for feature, zone in enumerate(zones, 1):
+        name, cells = f"spot by {zone.name}", [*goals.values(), *spots.values()]
+        room = (len(cells) + 1) * reachable.size <= limits.STATES and name not in goals
+        if room and (spot := finder.spot_for(feature, zone.amounts > 0, cells)):
+            spots[name] = spot
+    return spots
+
+
+def _check_size(floor: Floor, goals: int) -> None:
+    if (states := goals * floor.open.size) > limits.STATES:
+        size = f"{goals} goals on {floor.open.size:,} cells make {states:,} states"
+        raise Problem(422, f"{size}; the limit is {limits.STATES:,}. Give fewer goals or larger cells.")
+
+
+def _notes_on_floor(floor: Floor, reachable: np.ndarray) -> Iterator[str]:
+    if yaw := floor.cells.origin[2]:
+        yield f"The origin has a yaw of {yaw:g}. Poses are turned by it, though Nav2's costmaps ignore it."
+    if doors := closed_doors(floor, reachable):
+        places = "; ".join(f"{x:.2f},{y:.2f}" for x, y in doors[:LISTED_DOORS])
+        more = f" and {len(doors) - LISTED_DOORS} more" * (len(doors) > LISTED_DOORS)
+        yield (
+            f"Cells of {floor.cell:g} m close a door or passage that is open on the map, at {places}{more}. "
+            "No route will use it. Try smaller cells if the robot does."
+        )
+
+
+def _notes_on_goals(
+    building: Building, floor: Floor, goals: dict[str, list[int]], spots: dict[str, list[int]]
+) -> Iterator[str]:
+    for name, cell in goals.items():
+        if cell != floor.cells.cell(building.goals[name]):
+            yield "The {} moved to {:g},{:g}, since its own cell touches a wall.".format(
+                name, *floor.cells.pose(cell)
+            )
+    for name, cell in spots.items():
+        yield "Added the goal {!r} at {:g},{:g}, where that zone decides short routes.".format(
+            name, *floor.cells.pose(cell)
+        )
