@@ -9,10 +9,11 @@ from service.cli.files import request_about, write_text
 from service.cli.progress_bar import progress_bar
 from teachd import local
 from teachd.pictures.terminal import key_line, printable, route_lines, side_by_side
-from teachd.pictures.wording import basis_of, share, tally
 from teachd.schemas.domains import DomainRequestSchema
 from teachd.schemas.teaching import CurriculumOptionsSchema
 from teachd.validation import load_request
+from teachd.words.english import share
+from teachd.words.vocabulary import Vocabulary
 
 # For a demonstration, and for as many of its counterfactuals as are drawn.
 LABELS = ("The robot's route", "What you might expect", "Or this", "Or this")
@@ -53,25 +54,15 @@ def command(preset_or_file: str, pictures: Path | None, **options: Any) -> None:
             _write_pictures(request["domain"], step, pictures, number)
 
 
-def _by_share(demonstration: dict[str, Any]) -> list[dict[str, Any]]:
-    """The counterfactuals, first the one that the most learners would have chosen."""
-    return sorted(demonstration["counterfactuals"], key=lambda route: -route["ruled_out"])
-
-
 def _compared(demonstration: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
-    return list(zip(LABELS, [demonstration, *_by_share(demonstration)], strict=False))
-
-
-def _lesson(counterfactual: dict[str, Any]) -> str:
-    tie = " The two routes earn the same, and the robot breaks the tie." * counterfactual["tied"]
-    return f"So {counterfactual['sentence']}.{tie}"
+    return list(zip(LABELS, [demonstration, *demonstration["counterfactuals"]], strict=False))
 
 
 def _step_lines(spec: dict[str, Any], step: dict[str, Any]) -> list[str]:
     demonstration, scenario = step["demonstration"], step["demonstration"]["scenario"]
-    basis = basis_of(spec, scenario)
+    vocabulary = Vocabulary(spec)
     blocks = [
-        [label, *route_lines(scenario, route), printable(tally(route, spec["features"], basis))]
+        [label, *route_lines(scenario, route, vocabulary), printable(route["summary"])]
         for label, route in _compared(demonstration)
     ]
     masked = f" Held back: {', '.join(step['masked_features'])}." if step["masked_features"] else ""
@@ -81,7 +72,8 @@ def _step_lines(spec: dict[str, Any], step: dict[str, Any]) -> list[str]:
     words = [
         key_line(spec["grid"]["legend"], scenario) if "grid" in spec else f"In {scenario['instance']}.",
         *(f"This refutes the learner's constraint {row}." for row in step["dropped"]),
-        *map(_lesson, _by_share(demonstration)),
+        demonstration["explanation"],
+        *(other["point"] for other in demonstration["counterfactuals"]),
         f"Gains {step['information_gain']:.3g} bits and leaves {left} of all weights.{masked}",
     ]
     lines = [*side_by_side(blocks, shutil.get_terminal_size().columns), "", *map(printable, words)]
@@ -105,7 +97,7 @@ def _write_pictures(domain: dict[str, Any], step: dict[str, Any], folder: Path, 
         | {key: route[key] for key in ("actions", "states", "feature_counts", "loop_start") if key in route}
         for label, route in compared
     ]
-    note = " ".join(_lesson(route) for _, route in compared[1:])
+    note = demonstration["explanation"]
     requests = {
         "scenario": {"scenario": demonstration["scenario"], "routes": routes, "note": note},
         "belief": {"belief": step["belief"]},

@@ -71,7 +71,7 @@ def test_teach_writes_two_pictures_for_each_step(tmp_path):
 def test_teach_tells_of_ties_a_false_prior_and_what_cannot_be_taught():
     domain = shelf.choices([-2, -1, -1], [1, 1, 0], [0, 3, 0]) | {"prior": [[1, 0, 0], [0, -1, 0]]}
     printed = teachd("teach", "-", input=json.dumps(domain)).stdout
-    assert "The two routes earn the same" in printed
+    assert "Both routes are equally good to the robot" in printed
     assert "This refutes the learner's constraint [1, 0, 0]" in printed
     assert "Note that f2 never differs" in printed
 
