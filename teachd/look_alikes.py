@@ -27,6 +27,8 @@ def typed_plainly(name: str) -> str:
 
 def spelling(name: str) -> str:
     """The same for all names that differ only in typography, letter case, padding or a full stop."""
+    if name.isascii():
+        return _unquoted(name.lower().strip()).rstrip(".")
     folded = unicodedata.normalize("NFKC", typed_plainly(name)).casefold()
     return _unquoted(typed_plainly(folded).strip()).rstrip(".")
 

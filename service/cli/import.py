@@ -1,3 +1,4 @@
+import ast
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -6,9 +7,11 @@ import click
 
 from service.cli.files import write_text
 from teachd.documents import parse_json, parse_yaml
-from teachd.importers import nav2
+from teachd.importers import nav2, speeds
 from teachd.importers.domain_file import text_of
+from teachd.importers.edge_features import EdgeFeatures
 from teachd.importers.route_graph import read_graph
+from teachd.problems import Problem
 
 output_option = click.option(
     "-o",
@@ -22,7 +25,15 @@ def _settings(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
     """A name may itself hold an equals sign, as the feature class=ramp does."""
     if malformed := [setting for setting in given if "=" not in setting]:
         raise click.BadParameter(f"{malformed[0]!r} is not of the form {param.metavar}.")
-    return {name: parse_yaml(value.encode()) for name, _, value in (each.rpartition("=") for each in given)}
+    return {name.strip(): _value(text.strip()) for name, _, text in (each.rpartition("=") for each in given)}
+
+
+def _value(text: str) -> Any:
+    """YAML, or a tuple or None as Python writes them."""
+    try:
+        return ast.literal_eval(text) if text.startswith("(") or text == "None" else parse_yaml(text.encode())
+    except (ValueError, SyntaxError, Problem) as error:
+        raise click.BadParameter(f"{text!r} is neither YAML nor a tuple such as (1, -1, 0).") from error
 
 
 def _write(domain: dict[str, Any], output: Path | None) -> None:
@@ -71,7 +82,7 @@ def from_gymnasium(
     "choices",
     multiple=True,
     metavar="KEY[=VALUE]",
-    help="Edge metadata to count beside length; or edges, slowdown or cost. May be repeated.",
+    help="Edge metadata to count beside length; or time, listed_cost or edges. May be repeated.",
 )
 @click.option(
     "--weight",
@@ -81,16 +92,30 @@ def from_gymnasium(
     callback=_settings,
     help="The robot's reward for one unit of a feature. Default -1. May be repeated.",
 )
+@click.option(
+    "--speed-limit-unit", type=click.Choice(list(speeds.UNITS)), help="Default: what the values make plain."
+)
+@click.option(
+    "--top-speed",
+    type=click.FloatRange(0, min_open=True),
+    default=speeds.DEFAULT_TOP_SPEED,
+    show_default=True,
+    help="For the feature time: metres a second on an edge with no abs_speed_limit.",
+)
 @output_option
 def from_nav2(
     file: BinaryIO,
     goals: tuple[int, ...],
     choices: tuple[str, ...],
     weights: dict[str, Any],
+    speed_limit_unit: str | None,
+    top_speed: float,
     output: Path | None,
 ) -> None:
     """The route graph in a GeoJSON FILE."""
     graph = read_graph(parse_json(file.read()))
-    _write(nav2.domain_of(graph, goals, choices, weights), output)
-    for note in nav2.unused_costs(graph, choices):
+    features = EdgeFeatures(graph.edges, speed_limit_unit, top_speed)
+    domain, notes = nav2.domain_of(graph, goals, features, choices, weights)
+    _write(domain, output)
+    for note in notes:
         click.echo(note, err=True)

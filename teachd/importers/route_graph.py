@@ -7,25 +7,32 @@ whatever line is drawn for it, and any other geometry is left out.
 import math
 from typing import Any, NamedTuple
 
-from marshmallow import EXCLUDE, Schema, fields, pre_load
+from marshmallow import INCLUDE, Schema, fields, pre_load
 
+from teachd.look_alikes import spelling
 from teachd.problems import Problem
-from teachd.schemas.fields import Flag, Name, Number, Vector, Whole
+from teachd.schemas.fields import Flag, Name, Number, Vector, Whole, fault
 from teachd.validation import load_request
 
 LARGEST_ID = 2**32 - 1
+LINES = ("LineString", "MultiLineString")
+EDGE_PROPERTIES = {"id", "startid", "endid", "cost", "overridable", "metadata", "operations"}
 
 
 class _LenientSchema(Schema):
     class Meta:
-        unknown = EXCLUDE
+        unknown = INCLUDE
 
     @pre_load
-    def drop_nulls(self, data: Any, **_: Any) -> Any:
+    def tidy(self, data: Any, **_: Any) -> Any:
         """Map editors write null into every column that a row does not use."""
-        return (
-            {key: value for key, value in data.items() if value is not None} if type(data) is dict else data
-        )
+        if type(data) is not dict:
+            return data
+        known = self.fields.keys()
+        for key in data.keys() - known:
+            if spelling(key) in known - data.keys():
+                raise fault([key], f"Nav2 reads this only when it is spelled `{spelling(key)}`.")
+        return {key: value for key, value in data.items() if value is not None}
 
 
 class _NodePropertiesSchema(_LenientSchema):
@@ -48,7 +55,7 @@ class _EdgePropertiesSchema(_LenientSchema):
     endid = Whole(0, LARGEST_ID, required=True)
     cost = Number(load_default=0.0)
     overridable = Flag(load_default=True)
-    tags = fields.Dict(data_key="metadata", load_default=dict)
+    metadata = fields.Dict(load_default=dict, error_messages={"invalid": "Must be an object, not in quotes."})
 
 
 class _EdgeSchema(_LenientSchema):
@@ -63,6 +70,8 @@ class Edge(NamedTuple):
     cost: float
     overridable: bool
     metadata: dict[str, Any]
+    strays: list[str]
+    """The names of its properties that Nav2 does not read."""
 
 
 class RouteGraph(NamedTuple):
@@ -74,9 +83,22 @@ class RouteGraph(NamedTuple):
 def read_graph(document: Any) -> RouteGraph:
     if not isinstance(document, dict) or not isinstance(document.get("features"), list):
         raise Problem(422, "A route graph is a GeoJSON FeatureCollection, with a list of `features`.")
+    _refuse_undrawn_edges(document["features"])
     nodes = _nodes(_elements(document, _NodeSchema, "Point"))
-    edges = _edges(_elements(document, _EdgeSchema, "LineString", "MultiLineString"), nodes)
+    edges = _edges(_elements(document, _EdgeSchema, *LINES), nodes)
     return RouteGraph(nodes, edges)
+
+
+def _refuse_undrawn_edges(features: list[Any]) -> None:
+    for index, feature in enumerate(features):
+        match feature:
+            case {"geometry": {"type": kind}} if kind in ("Point", *LINES):
+                pass
+            case {"properties": {"startid": start, "endid": end}} if None not in (start, end):
+                detail = (
+                    f"The edge from node {start} to {end} has no {' or '.join(LINES)}, so Nav2 cannot use it."
+                )
+                raise Problem.at(f"/features/{index}/geometry", f"{detail} Draw its line, or delete it.")
 
 
 def _elements(document: dict[str, Any], schema: type[Schema], *kinds: str) -> dict[str, dict[str, Any]]:
@@ -121,8 +143,18 @@ def _edges(lines: dict[str, dict[str, Any]], nodes: dict[int, list[float]]) -> l
         # An id alone may repeat, as it does in the depot graph that ships with Nav2.
         if (start, end, number) in edges:
             raise Problem.at(pointer, f"Edge {number} from node {start} to {end} is listed twice.")
+        if not edge["overridable"] and edge["cost"] <= 0:
+            detail = "An edge that is not `overridable` needs a cost above 0, or Nav2's planner fails."
+            raise Problem.at(f"{pointer}/properties/cost", detail)
         length = math.dist(nodes[start], nodes[end])
         edges[start, end, number] = Edge(
-            number, start, end, length, edge["cost"], edge["overridable"], edge["tags"]
+            number,
+            start,
+            end,
+            length,
+            edge["cost"],
+            edge["overridable"],
+            edge["metadata"],
+            sorted(edge.keys() - EDGE_PROPERTIES),
         )
     return list(edges.values())

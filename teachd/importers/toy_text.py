@@ -1,100 +1,126 @@
 """Gymnasium's toy-text environments, which list their whole dynamics in a table `P`."""
 
-import warnings
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-import gymnasium
-
+from teachd import limits
+from teachd.importers import toy_scenery
+from teachd.importers.environments import make_environment
+from teachd.importers.simulator import (
+    PROBABILITY_RULE,
+    Move,
+    Simulator,
+    are_probabilities,
+    states_of,
+    table_of,
+)
 from teachd.problems import Problem
 
 Json = dict[str, Any]
 
-# A state's row and column, by the environment's class.
-CELLS: dict[str, Callable[[Any, int], Any]] = {
-    "FrozenLakeEnv": lambda env, state: divmod(state, env.ncol),
-    "CliffWalkingEnv": lambda env, state: divmod(state, env.shape[1]),
-    "TaxiEnv": lambda env, state: list(env.decode(state))[:2],
-}
+TABLE_FORM = "P[state][action] must be a list of (probability, next_state, reward, terminated)."
 
 
-class _Move(NamedTuple):
-    state: int
-    action: int
-    probability: float
-    after: int
-    reward: float
-    ends: bool
+class _State(NamedTuple):
+    """In Gymnasium a move ends the episode, and here a state does, so one that can do both becomes two."""
+
+    number: Any
+    ended: bool
 
 
 def domain_of(name: str, arguments: Json, discount: float, start_anywhere: bool) -> Json:
     """States and actions keep Gymnasium's numbers. Each distinct reward is a feature and its weight."""
-    env = _environment(name, arguments)
-    starts = [state for state, chance in enumerate(env.initial_state_distrib) if chance > 0]
-    moves = _reachable_moves(env.P, starts)
-    rewards = sorted({move.reward for move in moves})
+    env = make_environment(name, arguments)
+    table, starts = _Table(name, env), _starts(name, env)
+    moves = table.reachable_moves(starts)
+    rewards = dict(sorted(table.rewards.items(), key=lambda entry: entry[1]))
+    _check_rewards(name, list(rewards.values()))
+    names = _state_names(moves)
+    instance: Json = {"name": name} | ({} if start_anywhere else {"starts": [names[one] for one in starts]})
+    instance |= table_of(moves, list(rewards), names, {move.action: str(move.action) for move in moves})
+    domain = {
+        "description": f"Gymnasium's {name}" + (f" with {arguments}" if arguments else ""),
+        "features": list(rewards),
+        "weights": list(rewards.values()),
+        "discount": discount,
+        "tabular": {"instances": [instance]},
+    }
+    return toy_scenery.dressed(domain, env, {name: state.number for state, name in names.items()})
+
+
+def _entries(table: Any) -> list[tuple[Any, Any]]:
+    """Environments keep their tables in dictionaries, lists or arrays."""
+    return list(table.items() if isinstance(table, Mapping) else enumerate(table))
+
+
+class _Table:
+    def __init__(self, name: str, env: Any) -> None:
+        if not hasattr(env, "P"):
+            detail = f"{name} has no table of transitions, as Taxi, CliffWalking and FrozenLake have."
+            raise Problem(422, f"{detail} In Python, Domain.from_simulator explores a step function.")
+        if getattr(env, "fickle_passenger", False):
+            raise Problem(422, "A fickle passenger's change of mind is not in Taxi's table of transitions.")
+        self.name, self.table = name, env.P
+        self.rewards: dict[str, float] = {}
+        """By feature, the rewards that have been met."""
+
+    def reachable_moves(self, starts: list[_State]) -> list[Move]:
+        """In the order of the table."""
+        try:
+            moves = Simulator(self._actions, self._step).explore(starts, limits.STATES)
+            order = {state: place for place, (state, _) in enumerate(_entries(self.table))}
+            return sorted(moves, key=lambda move: order[move.state.number])
+        except (TypeError, ValueError, LookupError) as error:
+            raise Problem(422, f"{self.name} has a table of another form ({error}). {TABLE_FORM}") from error
+
+    def _actions(self, state: _State) -> list[Any]:
+        if state.ended:
+            return []
+        try:
+            actions = [action for action, outcomes in _entries(self.table[state.number]) if len(outcomes)]
+        except LookupError:
+            actions = []
+        if not actions:
+            detail = f"The table of {self.name} has no actions for state {state.number}"
+            raise Problem(422, f"{detail}, which can be reached before the episode ends.")
+        return sorted(actions) if all(isinstance(action, int) for action in actions) else actions
+
+    def _step(self, state: _State, action: Any) -> list[tuple[float, _State, Json]]:
+        outcomes = []
+        for chance, after, reward, ends in self.table[state.number][action]:
+            if chance != 0:
+                self.rewards[feature := f"reward {float(reward) + 0:.15g}"] = float(reward) + 0
+                outcomes.append((float(chance), _State(after, bool(ends)), {feature: 1}))
+        chances = [chance for chance, *_ in outcomes]
+        if not are_probabilities(chances):
+            where = f"for state {state.number} and action {action}"
+            raise Problem(422, f"The probabilities of {self.name} {where}, {chances}, {PROBABILITY_RULE}")
+        return outcomes
+
+
+def _starts(name: str, env: Any) -> list[_State]:
+    # The old Gym's DiscreteEnv, which many environments copy, calls it `isd`.
+    chances = getattr(env, "initial_state_distrib", getattr(env, "isd", None))
+    if not hasattr(chances, "__len__"):
+        raise Problem(
+            422, f"{name} has neither an `initial_state_distrib` nor an `isd` to say where it starts."
+        )
+    if starts := [_State(state, False) for state, chance in _entries(chances) if chance > 0]:
+        return starts
+    raise Problem(422, f"{name} has no start state. A lake marks its start with a capital S.")
+
+
+def _check_rewards(name: str, rewards: list[float]) -> None:
     if len(rewards) < 2:
         raise Problem(422, f"Every step of {name} pays {rewards[0]:g}, so there is no trade-off to teach.")
-    instance = {"name": name} | ({} if start_anywhere else {"starts": list(map(str, starts))})
+    if len(rewards) > limits.FEATURES:
+        detail = f"{name} pays {len(rewards)} different rewards, and the limit is {limits.FEATURES} features."
+        raise Problem(422, f"{detail} In Python, Domain.from_simulator lets you name the features.")
+
+
+def _state_names(moves: list[Move]) -> dict[_State, str]:
+    live = {move.state.number for move in moves}
     return {
-        "description": f"Gymnasium's {name}" + (f" with {arguments}" if arguments else ""),
-        "features": [f"reward {reward:.15g}" for reward in rewards],
-        "weights": rewards,
-        "discount": discount,
-        "tabular": {"instances": [instance | _tables(env, moves, rewards)]},
+        state: f"{state.number} end" if state.ended and state.number in live else str(state.number)
+        for state in states_of(moves)
     }
-
-
-def _environment(name: str, arguments: Json) -> Any:
-    try:
-        # Gymnasium warns when a name without a version gets the newest, which is what is wanted.
-        with warnings.catch_warnings(action="ignore"):
-            env: Any = gymnasium.make(name, **arguments).unwrapped
-    except (gymnasium.error.Error, ImportError, AssertionError, KeyError, TypeError, ValueError) as error:
-        raise Problem(422, f"Gymnasium cannot make {name}: {type(error).__name__}: {error}") from error
-    if not (hasattr(env, "P") and hasattr(env, "initial_state_distrib")):
-        raise Problem(422, f"{name} has no table of transitions, as Taxi, CliffWalking and FrozenLake have.")
-    if getattr(env, "fickle_passenger", False):
-        raise Problem(422, "A fickle passenger's change of mind is not in Taxi's table of transitions.")
-    return env
-
-
-def _reachable_moves(table: dict[int, Any], starts: list[int]) -> list[_Move]:
-    moves, waiting, seen = [], list(starts), set(starts)
-    while waiting:
-        state = waiting.pop()
-        own = [
-            _Move(state, int(action), float(chance), int(after), float(reward), bool(ends))
-            for action, outcomes in table[state].items()
-            for chance, after, reward, ends in outcomes
-            if chance > 0
-        ]
-        moves.extend(own)
-        waiting.extend(new := {move.after for move in own if not move.ends} - seen)
-        seen |= new
-    return sorted(moves, key=lambda move: (move.state, move.action))
-
-
-def _tables(env: Any, moves: list[_Move], rewards: list[float]) -> Json:
-    live = {move.state for move in moves}
-    # In Gymnasium a move ends the episode, and here a state does, so one that can do both becomes two.
-    arrivals = [
-        f"{move.after} end" if move.ends and move.after in live else str(move.after) for move in moves
-    ]
-    numbers = {str(state): state for state in sorted(live)}
-    ends = {name: move.after for name, move in zip(arrivals, moves, strict=True) if move.ends}
-    tables: Json = {"terminals": list(ends)}
-    if cell_of := CELLS.get(type(env).__name__):
-        cells = {name: cell_of(env, state) for name, state in (numbers | ends).items()}
-        tables["coordinates"] = {name: [int(column), -int(row)] for name, (row, column) in cells.items()}
-    tables["transitions"] = [
-        {
-            "state": str(move.state),
-            "action": str(move.action),
-            "next_state": arrival,
-            "features": [int(move.reward == reward) for reward in rewards],
-        }
-        | ({} if move.probability == 1 else {"probability": move.probability})
-        for move, arrival in zip(moves, arrivals, strict=True)
-    ]
-    return tables

@@ -10,9 +10,10 @@ from teachd import limits
 
 NOT_A_NUMBER = f"Must be a finite number, at most {limits.LARGEST_NUMBER:g} in size."
 TEXT_CAUSES = {
-    r"\s*[-+]?\d*\.?\d+([eE][-+]?\d+)?\s*": " is in quotes, or has a special space beside it",
+    r" *[-+]?\d*\.?\d+([eE][-+]?\d+)? *": " is in quotes. Take them away",
     "[\u2212\u2010-\u2014].*": " starts with a typographic dash. Type - for the minus sign",
     r"[-+]?\d+,\d+": " has a comma. Write a decimal point, and nothing between thousands",
+    ".*[\u00a0\u200b\u202f].*": " has a special space in it",
     r"- +\d.*": " has a space after its sign",
     r"[-+]?[\d.]+(;? +[-+]?[\d.]+)+": " has several numbers. Put commas between them",
 }
@@ -35,6 +36,9 @@ def _why_text(value: Any) -> str:
 
 
 class Number(fields.Float):
+    # A Python caller's NaN and infinity arrive as null.
+    default_error_messages = {"null": NOT_A_NUMBER}  # noqa: RUF012
+
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> float:
         if not is_number(value):
             raise ValidationError(NOT_A_NUMBER + _why_text(value))

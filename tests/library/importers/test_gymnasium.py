@@ -130,25 +130,107 @@ def test_arguments_reach_the_environment_and_the_name_picks_the_format(tmp_path)
         (["FrozenLake", "--set", "colour=red"], "unexpected keyword argument 'colour'"),
         (["FrozenLake", "--set", "slippery"], "not of the form NAME=VALUE"),
         (["FrozenLake", "--set", "desc=[SF, HH]"], "no trade-off to teach"),
+        (["FrozenLake", "--set", "desc=[FF, HG]"], "no start state"),
+        (["FrozenLake", "--set", "is_slippery=perhaps"], "is_slippery is true or false"),
+        (["FrozenLake", "--set", "reward_schedule=1,-1,0"], "is like (1, 0, 0)"),
+        (["FrozenLake", "--set", "reward_schedule=(1,-1"], "neither YAML nor a tuple"),
+        (["FrozenLake", "--set", "reward_schedule=(1,-1)"], "IndexError"),
+        (["FrozenLake", "--set", "success_rate=2"], "must be 0 or more and sum to 1"),
     ],
 )
 def test_refusals(arguments, words):
     assert words in complaint("gymnasium", *arguments)
 
 
-class Lobby(gymnasium.Env):
-    """State 1 is entered both by a step that ends the episode and by one that does not."""
-
-    observation_space = action_space = gymnasium.spaces.Discrete(2)
-
-    def __init__(self):
-        self.initial_state_distrib = [1, 0]
-        self.P = {0: {0: [(1, 1, -5, True)], 1: [(1, 1, -1, False)]}, 1: {0: [(1, 1, -1, True)]}}
+@pytest.mark.parametrize(("word", "outcomes"), [("no", 1), ("Off", 1), ("0", 1), ("'false'", 1), ("yes", 3)])
+def test_a_flag_is_read_as_it_is_meant(word, outcomes):
+    domain = imported("gymnasium", "FrozenLake", "--set", f"is_slippery={word}")
+    assert len(domain["tabular"]["instances"][0]["transitions"]) == 11 * 4 * outcomes
 
 
-def test_a_state_that_ends_only_some_episodes_becomes_two(monkeypatch):
-    monkeypatch.setitem(
-        gymnasium.registry, "Lobby-v0", gymnasium.envs.registration.EnvSpec("Lobby-v0", Lobby)
-    )
-    shown = call("demonstrations/next", imported("gymnasium", "Lobby-v0"))["demonstration"]
-    assert shown["states"] == ["0", "1", "1 end"]
+def test_a_tuple_is_read_and_each_reward_gets_its_words():
+    domain = imported("gymnasium", "FrozenLake", "--set", "reward_schedule=(1,-1,0)")
+    words = [domain["wording"][feature]["singular"] for feature in domain["features"]]
+    assert dict(zip(domain["weights"], words, strict=True)) == {
+        -1: "fall into a hole",
+        0: "step",
+        1: "arrival at the goal",
+    }
+
+
+@pytest.mark.parametrize("name", ["FrozenLake", "CliffWalking", "Taxi"])
+def test_an_action_goes_the_way_that_its_name_says(name):
+    certain = ["--set", "is_slippery=no"] if name == "FrozenLake" else []
+    tabular = imported("gymnasium", name, *certain)["tabular"]
+    [instance] = tabular["instances"]
+    shifts = defaultdict(Counter)
+    for row in instance["transitions"]:
+        shift = np.subtract(*(instance["coordinates"][row[end]] for end in ("next_state", "state")))
+        shifts[tabular["action_names"][row["action"]]][tuple(shift)] += shift.any()
+    for action, shift in {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}.items():
+        assert shifts[action].most_common(1)[0][0] == shift
+
+
+def test_a_hole_is_a_hazard_and_only_the_goal_a_goal():
+    tabular = imported("gymnasium", "FrozenLake")["tabular"]
+    [instance] = tabular["instances"]
+    symbols = "".join(instance["backdrop"])
+    looks = {state: tabular["legend"][symbols[int(state)]]["look"] for state in instance["terminals"]}
+    assert looks == dict.fromkeys(["5", "7", "11", "12"], "hazard") | {"15": "goal"}
+
+
+def test_taxis_walls_stand_where_it_cannot_drive_and_its_pictures_show_the_state():
+    tabular = imported("gymnasium", "Taxi")["tabular"]
+    [instance] = tabular["instances"]
+    for row in (row for row in instance["transitions"] if row["action"] == "2"):
+        x, y = instance["coordinates"][row["state"]]
+        tile = tabular["legend"].get(instance["backdrop"][-y][x], {})
+        assert ("walls" in tile) == (row["state"] == row["next_state"])
+    state = gymnasium.make("Taxi").unwrapped.encode(2, 1, 0, 3)
+    assert instance["pictures"][str(state)] == ["P....", ".....", ".t...", ".....", "...D."]
+
+
+@pytest.fixture
+def registered(monkeypatch):
+    """The name of an environment with these attributes."""
+
+    def register(**attributes):
+        kind = type("Own", (gymnasium.Env,), attributes)
+        monkeypatch.setitem(gymnasium.registry, "Own-v0", gymnasium.envs.registration.EnvSpec("Own-v0", kind))
+        return "Own-v0"
+
+    return register
+
+
+# State 1 is entered both by a step that ends the episode and by one that does not.
+LOBBY = [[[(1, 1, -5, True)], [(1, 1, -1, False)]], [[(1, 1, -1, True)]]]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "actions"),
+    [
+        (
+            {"P": dict(enumerate(map(dict, map(enumerate, LOBBY)))), "initial_state_distrib": [1, 0]},
+            ["1", "0"],
+        ),
+        ({"P": LOBBY, "isd": np.array([1.0, 0])}, ["1", "0"]),
+        ({"P": [dict(zip("ab", row, strict=False)) for row in LOBBY], "isd": {0: 1}}, ["b", "a"]),
+    ],
+)
+def test_tables_of_any_form_and_a_state_that_ends_only_some_episodes(registered, attributes, actions):
+    shown = call("demonstrations/next", imported("gymnasium", registered(**attributes)))["demonstration"]
+    assert (shown["states"], shown["actions"]) == (["0", "1", "1 end"], actions)
+
+
+@pytest.mark.parametrize(
+    ("attributes", "words"),
+    [
+        ({"P": LOBBY}, "neither an `initial_state_distrib` nor an `isd`"),
+        ({"P": LOBBY[:1], "isd": [1]}, "no actions for state 1"),
+        ({"P": [[[(1, 0, -1)]]], "isd": [1]}, "(probability, next_state, reward, terminated)"),
+        ({"P": np.ones((1, 1, 1)), "isd": [1]}, "(probability, next_state, reward, terminated)"),
+        ({"P": [[[(1, 0, n, True)] for n in range(17)]], "isd": [1]}, "17 different rewards"),
+    ],
+)
+def test_a_table_that_cannot_be_read_says_why(registered, attributes, words):
+    assert words in complaint("gymnasium", registered(**attributes))
