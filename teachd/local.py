@@ -8,7 +8,7 @@ from teachd.digests import KnownDomains, compute, without_domain
 from teachd.errors import InputError
 from teachd.operations import OPERATIONS, Operation
 from teachd.problems import Problem
-from teachd.serializer import loads
+from teachd.serializer import loads, plain_request
 
 DEFAULT_CACHE = Cache()
 _domains = KnownDomains()
@@ -17,7 +17,7 @@ _domains = KnownDomains()
 def run(operation: str, request: Any, cache: Cache = DEFAULT_CACHE) -> dict[str, Any]:
     """The operation's `result`. Bad input raises a Problem."""
     declared = find_operation(operation)
-    checked = _domains.load_request(declared.request, request)
+    checked = _domains.load_request(declared.request, plain_request(request))
     job = resolve_name(declared.job)
     try:
         return loads(compute(job, without_domain(checked), checked.get("domain"), cache))

@@ -33,6 +33,19 @@ class Problem(Exception):
     def of(cls, error: InputError) -> "Problem":
         return cls.at(reduce(pointer_to, error.place, ""), error.detail)
 
+    @classmethod
+    def from_document(cls, document: dict[str, Any], headers: dict[str, str] | None = None) -> "Problem":
+        return cls(document["status"], document["detail"], document.get("errors"), headers)
+
+    @property
+    def field(self) -> str | None:
+        """The pointer to the first bad field, such as `/domain/weights`."""
+        return self.errors[0]["pointer"] if self.errors else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Lets it pass from one process of a pool to another."""
+        return type(self), (self.status, self.detail, self.errors, self.headers)
+
     def document(self) -> dict[str, Any]:
         return {
             "type": "about:blank",

@@ -27,6 +27,10 @@ def listening(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
+def is_heard() -> bool:
+    return _listener.get() is not None
+
+
 def report(fraction: float) -> None:
     if listener := _listener.get():
         listener.report(fraction)

@@ -25,8 +25,7 @@ def request_about(preset_or_file: str) -> dict[str, Any]:
     if preset_or_file in presets.names():
         return {"domain": {"preset": preset_or_file}}
     if preset_or_file != "-" and not Path(preset_or_file).exists():
-        known = ", ".join(presets.names())
-        raise Problem(400, f"{preset_or_file!r} is neither a file nor a preset ({known}).")
+        raise presets.neither_file_nor_preset(preset_or_file)
     document = _read_request(preset_or_file)
     fields = set(map(spelling, document))
     is_domain = "domain" not in fields and fields & DOMAIN_MARKS

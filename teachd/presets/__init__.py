@@ -5,6 +5,7 @@ from importlib import resources
 from typing import Any
 
 from teachd.documents import parse_yaml
+from teachd.problems import Problem
 
 _FOLDER = resources.files(__name__)
 
@@ -13,6 +14,10 @@ def names() -> list[str]:
     return sorted(
         file.name.removesuffix(".yaml") for file in _FOLDER.iterdir() if file.name.endswith(".yaml")
     )
+
+
+def neither_file_nor_preset(name: object) -> Problem:
+    return Problem(400, f"{str(name)!r} is neither a file nor a preset ({', '.join(names())}).")
 
 
 def text(name: str) -> str:

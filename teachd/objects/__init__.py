@@ -1,0 +1,1 @@
+"""Domains and results as Python objects. Each method builds a request, and wraps its result."""
