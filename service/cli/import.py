@@ -5,6 +5,7 @@ from typing import Any, BinaryIO
 
 import click
 
+from service.cli import import_map
 from service.cli.files import write_text
 from teachd.documents import parse_json, parse_yaml
 from teachd.importers import nav2, speeds
@@ -36,11 +37,13 @@ def _value(text: str) -> Any:
         raise click.BadParameter(f"{text!r} is neither YAML nor a tuple such as (1, -1, 0).") from error
 
 
-def _write(domain: dict[str, Any], output: Path | None) -> None:
+def _write(domain: dict[str, Any], notes: list[str], output: Path | None) -> None:
     if output is None:
         click.echo(text_of(domain, as_json=False), nl=False)
     else:
         write_text(output, text_of(domain, as_json=output.suffix.lower() == ".json"))
+    for note in notes:
+        click.echo(note, err=True)
 
 
 @click.group("import")
@@ -69,7 +72,7 @@ def from_gymnasium(
         raise click.ClickException("This needs Gymnasium: pip install gymnasium")
     from teachd.importers import toy_text
 
-    _write(toy_text.domain_of(environment, arguments, discount, start_anywhere), output)
+    _write(toy_text.domain_of(environment, arguments, discount, start_anywhere), [], output)
 
 
 @command.command("nav2")
@@ -115,7 +118,11 @@ def from_nav2(
     """The route graph in a GeoJSON FILE."""
     graph = read_graph(parse_json(file.read()))
     features = EdgeFeatures(graph.edges, speed_limit_unit, top_speed)
-    domain, notes = nav2.domain_of(graph, goals, features, choices, weights)
-    _write(domain, output)
-    for note in notes:
-        click.echo(note, err=True)
+    _write(*nav2.domain_of(graph, goals, features, choices, weights), output)
+
+
+@command.command("map", params=list(import_map.PARAMETERS))
+@output_option
+def from_map(output: Path | None, **options: Any) -> None:
+    """A ROS occupancy map, as map_server reads it, with zones and goals in metres."""
+    _write(*import_map.imported(**options), output)
