@@ -9,10 +9,10 @@ Json = dict[str, Any]
 EventOf = Callable[[int, float], str]
 
 EVENTS = {
-    "step": {"singular": "step", "more": "take {} more", "less": "save {}"},
+    "step": {"singular": "step", "more": "take {}", "less": "save {}"},
     "goal": {"singular": "arrival at the goal", "more": "reach the goal", "less": "miss the goal"},
     "hole": {"singular": "fall into a hole", "more": "fall into a hole", "less": "stay out of the holes"},
-    "cliff": {"singular": "fall off the cliff", "more": "risk {}", "less": "avoid {}"},
+    "cliff": {"singular": "fall off the cliff", "plural": "falls off the cliff"},
     "delivery": {"singular": "delivery", "more": "deliver the passenger", "less": "miss the delivery"},
     "mistake": {"singular": "wrong pickup or dropoff", "plural": "wrong pickups or dropoffs"},
 }
@@ -65,7 +65,7 @@ def _cliff(env: Any) -> Scenery:
 
 def _taxi(env: Any) -> Scenery:
     # In Gymnasium's own map, cells and the gaps between them alternate, inside a frame.
-    lines = [b"".join(row).decode() for row in env.desc[1:-1]]
+    lines = [b"".join(row[:-1]).decode() + ":" for row in env.desc[1:-1]]
     cells = [[(line[at], line[at + 1] == "|") for at in range(1, len(line), 2)] for line in lines]
     legend: Json = {"|": {"walls": ["right"]}}
     for letter, walled in (cell for row in cells for cell in row if cell[0] in STANDS):

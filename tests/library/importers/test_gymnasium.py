@@ -185,7 +185,7 @@ def test_taxis_walls_stand_where_it_cannot_drive_and_its_pictures_show_the_state
     for row in (row for row in instance["transitions"] if row["action"] == "2"):
         x, y = instance["coordinates"][row["state"]]
         tile = tabular["legend"].get(instance["backdrop"][-y][x], {})
-        assert ("walls" in tile) == (row["state"] == row["next_state"])
+        assert ("walls" in tile or x == 4) == (row["state"] == row["next_state"])
     state = gymnasium.make("Taxi").unwrapped.encode(2, 1, 0, 3)
     assert instance["pictures"][str(state)] == ["P....", ".....", ".t...", ".....", "...D."]
 
