@@ -1,16 +1,17 @@
 """A scene for a constraint that the domain's own maps show: one of those, with all else taken away."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
+from teachd.belief.cones import EXACT_FEATURES
 from teachd.design import shapes
 from teachd.design.kit import Kit
-from teachd.design.stock import Point, is_row, likeliest_outcomes, points_of
-from teachd.mdp.grid_layouts import FLOOR
+from teachd.design.plainness import simplified
+from teachd.design.proof import bounded_by, is_row, proved
+from teachd.design.stock import Point, likeliest_outcomes, points_of
 from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
 from teachd.teaching import differences
+from teachd.teaching.models import exact_is_affordable
 
 # So many of the plainest starts that show the constraint are tried.
 STARTS_TRIED = 12
@@ -30,7 +31,31 @@ def borrowed(kit: Kit, row: np.ndarray, most_actions: int | None) -> Point | Non
         if np.prod(shapes.size_of(scene)) <= MOST_CELLS
     ]
     found = points_of(kit, shapes.distinct(scenes), most_actions, only=row)
-    return simplified(kit, found[0], most_actions) if found else None
+    if not found:
+        return None
+
+    def judge(scenes: list[Scenario]) -> list[Scenario]:
+        points = points_of(kit, scenes, most_actions, only=row)
+        return [point.scene for point in points if point.idle <= found[0].idle]
+
+    return points_of(kit, [simplified(kit, [found[0].scene], judge)], most_actions, only=row)[0]
+
+
+def own_scenes(kit: Kit, row: np.ndarray) -> list[Scenario]:
+    """The plainest starts of the domain's own maps whose cone has the row, if those maps are small."""
+    if np.prod(shapes.size_of(kit.grid)) > MOST_CELLS:
+        return []
+    family = kit.domain.family()
+    if len(row) <= EXACT_FEATURES and not exact_is_affordable(family):
+        return []
+    starts = family.candidates[bounded_by(family, family.candidates, row)]
+    order = np.lexsort([family.lengths[starts], family.world.clutter(starts)])[:STARTS_TRIED]
+    return proved(kit, row, [_whole(family.world.scenario(start)) for start in starts[order].tolist()])
+
+
+def _whole(scene: Scenario) -> Scenario:
+    """Without the name of a destination, which means nothing once the map is cut."""
+    return shapes.keeping(scene, *map(range, shapes.size_of(scene)))
 
 
 def own_choices(family: Robot) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -43,35 +68,4 @@ def _views(family: Robot, start: int, aim: int) -> list[Scenario]:
     scene = family.world.scenario(start)
     frames = family.world.places(family.route(start).states + family.route(aim).states)["frames"]
     columns, rows = (range(min(at), max(at) + 1) for at in zip(*(f["agent"] for f in frames), strict=True))
-    return [shapes.keeping(scene, *map(range, shapes.size_of(scene))), shapes.keeping(scene, columns, rows)]
-
-
-def simplified(kit: Kit, point: Point, most_actions: int | None) -> Point:
-    """The point in a scene from which no mark, row or column can be taken."""
-    while found := points_of(kit, list(lesser_scenes(kit, point.scene)), most_actions, only=point.row):
-        if (found[0].idle, found[0].looks) >= (point.idle, point.looks):
-            break
-        point = found[0]
-    return point
-
-
-def lesser_scenes(kit: Kit, scene: Scenario) -> Iterator[Scenario]:
-    """The scene less one thing: a tile, an item, a column or a row."""
-    for lesser in _lesser(scene):
-        if kit.parcel is not None and kit.parcel not in (*lesser["items"], *lesser["carrying"]):
-            lesser = lesser | {"carrying": [*lesser["carrying"], kit.parcel]}
-        if shapes.identity(lesser) != shapes.identity(scene):
-            yield lesser
-
-
-def _lesser(scene: Scenario) -> Iterator[Scenario]:
-    columns, rows = (list(range(side)) for side in shapes.size_of(scene))
-    for cell in [(x, y) for y in rows for x in columns if scene["map"][y][x] != FLOOR]:
-        yield shapes.repainted(scene, [cell], FLOOR)
-    for name in (*scene["items"], *scene["carrying"]):
-        items = {other: cell for other, cell in scene["items"].items() if other != name}
-        yield scene | {"items": items, "carrying": [other for other in scene["carrying"] if other != name]}
-    for column in set(columns) - {scene["agent"][0]}:
-        yield shapes.keeping(scene, [x for x in columns if x != column], rows)
-    for row in set(rows) - {scene["agent"][1]}:
-        yield shapes.keeping(scene, columns, [y for y in rows if y != row])
+    return [_whole(scene), shapes.keeping(scene, columns, rows)]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, product
 
-from teachd.design.kit import Kit, Mark
+from teachd.design.kit import PLAIN, Kit, Mark
 from teachd.mdp.grid_layouts import FLOOR
 from teachd.mdp.world import Scenario
 
@@ -36,17 +36,17 @@ def arm_pairs(kinds: Sequence[Mark], count: int) -> Iterator[tuple[Arm, Arm]]:
 def corridors(kit: Kit, left: Arm, right: Arm, floors: Sequence[int] | None = None) -> Iterator[Scenario]:
     """The arms with each length of floor between them, and each choice of goals or a dead end beyond."""
     for ends in _ends(kit, left, right):
-        for floor in floors or _lengths(kit, (*ends[0], *left), (*ends[1], *right)):
-            yield corridor(kit, [*ends[0], *left, *[Mark(FLOOR)] * floor, *right[::-1], *ends[1]])
+        for floor in floors or _lengths(kit, left + right):
+            yield corridor(kit, [*ends[0], *left, *[PLAIN] * floor, *right[::-1], *ends[1]])
 
 
 def corridor(kit: Kit, marks: list[Mark]) -> Scenario:
     items = {mark.name: [x, 0] for x, mark in enumerate(marks) if mark.is_item}
     return {
         "map": ["".join(FLOOR if mark.is_item else mark.name for mark in marks)],
-        "agent": [marks.index(Mark(FLOOR)), 0],
+        "agent": [marks.index(PLAIN), 0],
         "items": items,
-        "carrying": [] if kit.parcel is None or kit.parcel in items else [kit.parcel],
+        "carrying": [name for name in kit.at_start if name not in items],
     }
 
 
@@ -62,14 +62,12 @@ def _ends(kit: Kit, left: Arm, right: Arm) -> Iterator[tuple[Arm, Arm]]:
             yield one, other
 
 
-def _lengths(kit: Kit, left: Arm, right: Arm) -> range:
+def _lengths(kit: Kit, marks: Arm) -> range:
     """Enough floor for the robot to turn from one way to the other."""
-    weights, marks = kit.domain.weights, (*left, *right)
-    stride = -kit.passing(Mark(FLOOR)) @ weights
-    if kit.domain.spec["discount"] < 1 or stride <= 0 or any(map(kit.is_carried, marks)):
+    weights = kit.domain.weights
+    if (stride := -kit.stride @ weights) <= 0 or kit.domain.spec["discount"] < 1:
         return range(1, LONGEST_TRIED + 1)
-    worths = [sum(kit.passing(mark) @ weights for mark in arm) for arm in (left, right)]
-    gap = abs(worths[0] - worths[1])
-    if not kit.needs_goal:
-        gap = max(gap, *(abs(worth - kit.counts(kit.grid, "exit") @ weights) for worth in worths))
-    return range(1, math.ceil(min(gap / stride + SPARE_FLOOR, LONGEST)) + 1)
+    endings = [counts @ weights for counts in kit.endings.values()]
+    at_stake = max(endings) - min(endings) + sum(abs(kit.difference(mark) @ weights) for mark in marks)
+    enough = max(at_stake / stride + SPARE_FLOOR, LONGEST_TRIED * any(map(kit.is_carried, marks)))
+    return range(1, math.ceil(min(enough, LONGEST)) + 1)

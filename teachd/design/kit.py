@@ -3,6 +3,7 @@
 A mark is anything on a map but floor: a wall, a goal, another tile or an item.
 """
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +18,9 @@ class Mark(NamedTuple):
     name: str
     """A tile's symbol or an item's name."""
     is_item: bool = False
+
+
+PLAIN = Mark(FLOOR)
 
 
 class Kit:
@@ -60,14 +64,47 @@ class Kit:
         """What a straight move counts from this tile, or with this item in hand."""
         return self.counts(entry if "step" in entry else self.grid, "step") * self.grid.get("resolution", 1)
 
-    def passing(self, mark: Mark) -> np.ndarray:
-        """What one move over the mark, or with it in hand, counts in all."""
-        entry = self.entry(mark)
-        return self.step(entry) + self.counts(entry, "enter") + self.counts(entry, "leave")
+    def move(self, tile: Mark, in_hand: Collection[str]) -> np.ndarray:
+        """What a straight move from the tile counts, apart from entering and leaving."""
+        held = [item for name, item in self.grid["items"].items() if name in in_hand and "step" in item]
+        return self.step(held[-1] if held else self.entry(tile))
+
+    def touch(self, mark: Mark) -> np.ndarray:
+        """What entering and leaving the mark count together."""
+        return self.counts(self.entry(mark), "enter") + self.counts(self.entry(mark), "leave")
+
+    @property
+    def at_start(self) -> list[str]:
+        """What is in hand when a scene begins."""
+        return [] if self.parcel is None else [self.parcel]
+
+    @property
+    def stride(self) -> np.ndarray:
+        """What one move over floor counts."""
+        return self.move(PLAIN, self.at_start) + self.touch(PLAIN)
 
     def difference(self, mark: Mark) -> np.ndarray:
-        """What the mark counts beyond floor."""
-        return self.passing(mark) - self.passing(Mark(FLOOR))
+        """What one move over the mark, or with it in hand, counts beyond one over floor."""
+        if self.is_carried(mark):
+            return self.move(PLAIN, set(self.at_start) ^ {mark.name}) - self.move(PLAIN, self.at_start)
+        return self.touch(mark) + (0 if mark.is_item else self.move(mark, self.at_start) - self.stride)
+
+    @property
+    def handling(self) -> np.ndarray:
+        return self.counts(self.grid, "handling" if "handling" in self.grid else "step")
+
+    @property
+    def delivery(self) -> np.ndarray:
+        """What ending on a goal counts once the agent stands there."""
+        if self.parcel is None:
+            return np.zeros(len(self.domain.features))
+        return self.handling + self.counts(self.grid["items"][self.parcel], "delivered")
+
+    @property
+    def endings(self) -> dict[Mark | None, np.ndarray]:
+        """What each goal counts, and under None what giving up does."""
+        goals = {goal: self.counts(self.entry(goal), "enter") + self.delivery for goal in self.goals}
+        return {**goals, **({None: self.counts(self.grid, "exit")} if "exit" in self.grid else {})}
 
     def is_carried(self, mark: Mark) -> bool:
         return mark.is_item and self.entry(mark)["carry"]

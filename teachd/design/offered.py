@@ -5,17 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from teachd.belief.belief import Belief
-from teachd.belief.cones import EXACT_FEATURES
 from teachd.design import shapes
 from teachd.design.gallery import Gallery
 from teachd.design.kit import Kit
+from teachd.design.proof import doubt, proving_model
 from teachd.design.stock import Point
-from teachd.design.syllabus import doubt, syllabus
+from teachd.design.syllabus import syllabus
 from teachd.errors import DomainError
 from teachd.mdp.domain import Domain
 from teachd.mdp.world import Scenario
 from teachd.teaching.candidates import Candidates
-from teachd.teaching.models import EXACT, ONE_STEP, CounterfactualModel
 
 # What a scene is for. Of those with one new trade-off, the first kind that has any is shown.
 LESSON, VARIANT, GROUNDWORK = range(3)
@@ -43,8 +42,7 @@ def _due(designed: Designed, belief: Belief) -> np.ndarray:
     news = np.flatnonzero(designed.showable & belief.cuts(designed.points))
     if not belief.cuts(designed.aims).any() or (designed.purposes[news] == GROUNDWORK).all():
         return due
-    model = CounterfactualModel(EXACT if len(robot.weights) <= EXACT_FEATURES else ONE_STEP)
-    cones, ranks = model.cones(robot, robot.candidates, None), []
+    cones, ranks = proving_model(len(robot.weights)).cones(robot, robot.candidates, None), []
     cutting = belief.cuts(cones.rows)
     for place in news.tolist():
         known = np.vstack([belief.rows, designed.points[place]])

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachd import tolerances
 from teachd.belief.constraints import scaled, tidy, touches, unit
 from teachd.design.corridors import arm_pairs, corridors
 from teachd.design.gallery import Gallery, robot_among
 from teachd.design.kit import Kit, Mark
+from teachd.design.proof import is_row
 from teachd.mdp import routes
 from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
@@ -88,12 +88,6 @@ def points_of(
             tidy(rows[first]), starts[first].tolist(), looks, idle[first].tolist(), strict=True
         )
     ]
-
-
-def is_row(rows: np.ndarray, row: np.ndarray) -> np.ndarray:
-    """Marks the rows that are this constraint, whatever their scale."""
-    rows, row = scaled(rows), scaled(row[None])
-    return (np.abs(rows - row) <= tolerances.CUT * np.abs(row)).all(axis=1)
 
 
 def corridor_points(kit: Kit, kinds: list[Mark], count: int, most_actions: int | None) -> list[Point]:

@@ -14,7 +14,8 @@ from teachd.belief.constraints import breaks, unit
 from teachd.belief.revision import belief_of
 from teachd.design.borrowing import borrowed, own_choices
 from teachd.design.kit import Kit, Mark
-from teachd.design.stock import Point, corridor_points, is_row
+from teachd.design.proof import doubt, is_row
+from teachd.design.stock import Point, corridor_points
 
 # Corridors hold up to this many tiles and items.
 MOST_MARKS = 4
@@ -71,11 +72,6 @@ def _loosened(row: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return np.where(row * weights > 0, LOOSENESS * row, row)
 
 
-def doubt(known: np.ndarray, row: np.ndarray) -> np.ndarray | None:
-    """Weights that obey the known rows and break this one, or None if they imply it."""
-    return feasibility.outside(unit(known), row, np.eye(len(row)))
-
-
 def _rows(points: list[Point], width: int) -> np.ndarray:
     return np.array([point.row for point in points]).reshape(-1, width)
 
@@ -100,7 +96,7 @@ def _offers(kit: Kit, offers: list[Point], limit: np.ndarray, most_actions: int 
 
 
 def _bears_on(kit: Kit, kind: Mark, rows: np.ndarray) -> bool:
-    own = (kit.difference(kind) != 0) & (kit.passing(Mark(".")) == 0)
+    own = (kit.difference(kind) != 0) & (kit.stride == 0)
     return not own.any() or bool(rows[:, own].any())
 
 
