@@ -14,6 +14,8 @@ LONGEST = 40
 LONGEST_TRIED = 16
 # Floor beyond the length at which the two ways earn the same, so that both sides of that point occur.
 SPARE_FLOOR = 3
+# Corridors that no arithmetic has asked for hold up to this many tiles and items.
+MOST_MARKS = 4
 
 Arm = tuple[Mark, ...]
 """The marks on one way, from its end inwards."""
@@ -58,7 +60,7 @@ def _ends(kit: Kit, left: Arm, right: Arm) -> Iterator[tuple[Arm, Arm]]:
         return [(goal,) for goal in kit.goals] + [()] * may_be_dead
 
     for one, other in product(choices(left), choices(right)):
-        if (one or other or not kit.needs_goal) and (left != right or one >= other):
+        if (one or other or not kit.goals) and (left != right or one >= other):
             yield one, other
 
 

@@ -46,6 +46,7 @@ class Kit:
         self.parcel = next((name for name, item in items.items() if item["deliver"]), None)
         """Every scene has it, so that the aim is the domain's own. While carried it is no mark."""
         self.items = [Mark(name, True) for name, item in items.items() if _matters(item)]
+        self.kinds = self.tiles + self.items
 
     def _rules_of(self, symbol: str) -> tuple[Any, ...]:
         """Equal for tiles that differ only in looks."""

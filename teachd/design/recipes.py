@@ -12,6 +12,7 @@ from teachd.design.kit import Kit, Mark
 
 MOST_KINDS = 5
 MOST_OF_A_KIND = 30
+MOST_STEPS = 100
 # For each choice of kinds, about so many mixtures are tried.
 MIXTURES = 5_000
 MOST_RECIPES = 8
@@ -32,26 +33,26 @@ class Recipe(NamedTuple):
         return len(self.taken) + len(self.shunned) + len(self.goals)
 
 
-def recipes(kit: Kit, row: np.ndarray, cells: int) -> list[Recipe]:
-    """The simplest differences that are a positive multiple of the row, and that so many cells can hold."""
+def recipes(kit: Kit, row: np.ndarray) -> list[Recipe]:
+    """The simplest differences that are a positive multiple of the row."""
     found: list[Recipe] = []
     kinds = _relevant(kit, row)
     for count in range(min(len(kinds), MOST_KINDS) + 1):
         if not found or count < min(recipe.marks for recipe in found) + 1:
-            found += [recipe for some in combinations(kinds, count) for recipe in _mix(kit, row, some, cells)]
+            found += [recipe for some in combinations(kinds, count) for recipe in _mix(kit, row, some)]
     return sorted(dict.fromkeys(found), key=lambda one: (one.marks, one.steps or 0))[:MOST_RECIPES]
 
 
 def _relevant(kit: Kit, row: np.ndarray) -> list[Mark]:
     """Without the kinds that count a feature which the row lacks and nothing else could cancel."""
-    kinds = [*kit.tiles, *kit.items]
+    kinds = kit.kinds
     counted = np.array([kit.difference(kind) for kind in kinds]).reshape(len(kinds), len(row)) != 0
     elsewhere = np.array([row, kit.stride, kit.handling, *kit.endings.values()]).any(axis=0)
     stray = ~elsewhere & (counted.sum(axis=0) == 1)
     return [kind for kind, own in zip(kinds, counted, strict=True) if not (own & stray).any()]
 
 
-def _mix(kit: Kit, row: np.ndarray, kinds: tuple[Mark, ...], cells: int) -> Iterator[Recipe]:
+def _mix(kit: Kit, row: np.ndarray, kinds: tuple[Mark, ...]) -> Iterator[Recipe]:
     carried = tuple(filter(kit.is_carried, kinds))
     counted = [kind for kind in kinds if kind not in carried]
     # Moves, and handling, come in any amount. With no marks at all, the row may be about idle handling.
@@ -59,25 +60,35 @@ def _mix(kit: Kit, row: np.ndarray, kinds: tuple[Mark, ...], cells: int) -> Iter
     parts = np.array([kit.difference(kind) for kind in counted]).reshape(len(counted), len(row))
     if not _within_span(row, np.array([*free, *parts, *kit.endings.values()])):
         return
-    amounts = _amounts(counted, cells)
+    amounts = _amounts(counted)
     for (goal, ending), (other_goal, other_ending) in product(kit.endings.items(), repeat=2):
         goals = frozenset(one for one in (goal, other_goal) if one is not None)
         fitting, steps = _fitting(row, np.array(free), amounts @ parts + ending - other_ending)
         if len(free) == 1 and not kit.grid["diagonal"]:
-            fitting &= ~(np.abs(steps - steps.round()) > tolerances.CUT * cells)
+            fitting &= ~(np.abs(steps - steps.round()) > tolerances.CUT * MOST_STEPS)
         for some, moves in zip(amounts[fitting].tolist(), steps[fitting].tolist(), strict=True):
             taken, shunned = (
                 tuple(kind for kind, net in zip(counted, some, strict=True) for _ in range(sign * net))
                 for sign in (1, -1)
             )
-            if not moves > 3 * cells:
-                yield Recipe(carried + taken, shunned, goals, None if np.isnan(moves) else moves)
+            if not moves > MOST_STEPS:
+                yield Recipe(
+                    _items_first(carried + taken),
+                    _items_first(shunned),
+                    goals,
+                    None if np.isnan(moves) else moves,
+                )
 
 
-def _amounts(kinds: list[Mark], cells: int) -> np.ndarray:
+def _items_first(arm: Arm) -> Arm:
+    """An item lies behind the tiles, or fetching it alone would be a third route."""
+    return tuple(sorted(arm, key=lambda mark: not mark.is_item))
+
+
+def _amounts(kinds: list[Mark]) -> np.ndarray:
     """(mixtures, kinds) how many more of each kind the robot's route passes. None is zero."""
     tiles = sum(not kind.is_item for kind in kinds)
-    most = min(cells, MOST_OF_A_KIND, int(MIXTURES ** (1 / max(tiles, 1)) / 2))
+    most = min(MOST_OF_A_KIND, int(MIXTURES ** (1 / max(tiles, 1)) / 2))
     options = [np.r_[-top:0, 1 : top + 1] for top in (1 if kind.is_item else most for kind in kinds)]
     return (
         np.stack(np.meshgrid(*options), axis=-1).reshape(-1, len(kinds)) if kinds else np.zeros((1, 0), int)

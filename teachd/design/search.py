@@ -1,149 +1,113 @@
 """The plainest scene that shows one constraint.
 
 A corridor, folded to fit and simplified, gives a first scene. Then every plainer way to scatter the same
-kinds of mark is tried, as far as a fixed amount of work reaches: size decides, never a clock.
+kinds of mark is tried, as far as a fixed amount of work reaches. Last come the domain's own maps.
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property
 from itertools import groupby
 
 import numpy as np
 
 from teachd.design import shapes
 from teachd.design.borrowing import own_scenes
-from teachd.design.corridors import LONGEST_TRIED, SPARE_FLOOR, arm_pairs, corridors
-from teachd.design.kit import Kit, Mark
+from teachd.design.corridors import LONGEST_TRIED, MOST_MARKS, SPARE_FLOOR, arm_pairs, corridors
+from teachd.design.kit import Kit
 from teachd.design.plainness import Judge, plainness, simplified
 from teachd.design.proof import proved, proved_anywhere
 from teachd.design.recipes import Recipe, recipes
+from teachd.design.scattering import plainer_scenes
 from teachd.design.sieve import Sieve
-from teachd.design.sketches import count_scattered, scattered
 from teachd.design.stock import points_of
-from teachd.design.syllabus import MOST_MARKS
 from teachd.mdp.world import Scenario
 
-# No scene is larger, whatever size is allowed.
-LARGEST_SIDE = 24
-LONGEST_CORRIDOR = 100
-# Work is counted in cells swept under one probe. All of it takes about a tenth of a second.
-WORK = 2_000_000
-# A frame of more cells than this is only tried where it takes little work.
-SMALL_FRAME, LITTLE_WORK = 16, 20_000
-# So many of the shortest corridors are folded, and so many scenes proved at a time.
-FOLDED, PROVED = 3, 16
+# So many of the shortest corridors are folded, each in so many ways.
+FOLDED, FOLDS = 2, 8
+# Scenes are proved so many at a time.
+PROVED = 16
 
 
-def plainest_scene(kit: Kit, row: np.ndarray, size: Sequence[int]) -> Scenario | None:
-    size = [min(side, LARGEST_SIDE) for side in size]
-    scene = _by_sifting(kit, row, size) if kit.counts_add_up else _by_trying(kit, row, size)
-    if scene is None:
-        scene = _fitted(kit, own_scenes(kit, row), size, partial(proved_anywhere, kit, row))
-    if scene is None:
+class Search:
+    def __init__(self, kit: Kit, row: np.ndarray, size: Sequence[int]) -> None:
+        self.kit, self.row, self.size = kit, row, size
+        self.too_large: Scenario | None = None
+        """A scene that shows the constraint and does not fit."""
+
+    @cached_property
+    def recipes(self) -> list[Recipe]:
+        return recipes(self.kit, self.row)
+
+    @cached_property
+    def _sieve(self) -> Sieve:
+        steps = [LONGEST_TRIED / 2 if some.steps is None else some.steps for some in self.recipes]
+        return Sieve(self.kit, self.row, min(steps, default=1))
+
+    def plainest(self) -> Scenario | None:
+        scene = self._first_fitting(self._corridors())
+        if self.kit.counts_add_up:
+            scene = self._plainer_than(scene)
+        if scene is None and (self.recipes or not self.kit.counts_add_up):
+            scene = self._first_fitting(iter([own_scenes(self.kit, self.row)]))
+        return scene and shapes.readable(scene, self.size)
+
+    def _corridors(self) -> Iterator[list[Scenario]]:
+        """Corridors that seem to show the constraint, in groups with ever more marks."""
+        kit, row = self.kit, self.row
+        if kit.counts_add_up:
+            for _, alike in groupby(self.recipes, key=lambda recipe: recipe.marks):
+                tried = [
+                    one for some in alike for one in corridors(kit, some.taken, some.shunned, _floors(some))
+                ]
+                yield self._sieve.judge(tried)
+            return
+        # With a discount or chance no arithmetic leads to a scene, so corridors are tried in turn.
+        kinds = [kind for kind in kit.kinds if (kit.difference(kind) * row).any()]
+        for count in range(MOST_MARKS + 1):
+            tried = [one for arms in arm_pairs(kinds, count) for one in corridors(kit, *arms)]
+            yield [point.scene for point in points_of(kit, tried, None, only=row)]
+
+    def _first_fitting(self, groups: Iterator[list[Scenario]]) -> Scenario | None:
+        for scenes in groups:
+            scenes = proved(self.kit, self.row, sorted(scenes, key=self._order)[:PROVED])[:FOLDED]
+            scene = self._fitted(scenes, self._sieve.judge if self.kit.counts_add_up else self._judge_exactly)
+            if scene and scene not in scenes and not proved(self.kit, self.row, [scene]):
+                scene = self._fitted(scenes, self._judge_exactly)
+            if scene and shapes.turned_to_fit(scene, self.size):
+                return scene
+            self.too_large = self.too_large or scene or next(iter(scenes), None)
         return None
-    ways = [way for way in shapes.orientations(scene) if shapes.fits(way, size)]
-    # Lying flat, and with the agent where reading begins.
-    return min(ways, key=lambda way: (len(way["map"]), sum(way["agent"]), way["agent"][1], way["map"]))
 
+    def _fitted(self, scenes: list[Scenario], judge: Judge) -> Scenario | None:
+        """The scenes simplified, and corridors first folded if they are too long."""
+        seeds = [one for one in scenes if len(one["map"]) > 1 or shapes.turned_to_fit(one, self.size)]
+        for corridor in (one for one in scenes if one not in seeds):
+            folds = shapes.foldings(corridor, self.kit.wall, self.size)
+            seeds += judge(sorted(folds, key=self._order)[:FOLDS])
+        return simplified(self.kit, seeds, judge) if seeds else None
 
-def _fitted(kit: Kit, scenes: list[Scenario], size: Sequence[int], judge: Judge) -> Scenario | None:
-    """Scenes that show the constraint, simplified and, if they are corridors, folded into the size."""
-    scenes = sorted(scenes, key=lambda scene: plainness(kit, scene))
-    folds = [
-        fold
-        for scene in [scene for scene in scenes if len(scene["map"]) == 1][:FOLDED]
-        for fold in shapes.foldings(scene, kit.wall, size)
-    ]
-    straight = [fold for fold in folds if 1 in shapes.size_of(fold)]
-    seeds = [scene for scene in scenes if len(scene["map"]) > 1] + (straight or judge(folds))
-    return shapes.turned_to_fit(simplified(kit, seeds, judge), size) if seeds else None
+    def _plainer_than(self, best: Scenario | None) -> Scenario | None:
+        bound = plainness(self.kit, best)[:2] if best else None
+        for scenes in plainer_scenes(self._sieve, self.recipes, self.size, bound):
+            scenes.sort(key=self._order)
+            for first in range(0, len(scenes), PROVED):
+                if good := proved(self.kit, self.row, scenes[first : first + PROVED]):
+                    return min(good[0], best or good[0], key=self._order)
+        return best
 
+    def _judge_exactly(self, scenes: list[Scenario]) -> list[Scenario]:
+        return proved_anywhere(self.kit, self.row, scenes)
 
-def _by_trying(kit: Kit, row: np.ndarray, size: Sequence[int]) -> Scenario | None:
-    """With a discount or chance no arithmetic leads to a scene, so corridors are tried in turn."""
-    kinds = [kind for kind in (*kit.tiles, *kit.items) if (kit.difference(kind) * row).any()]
-    for count in range(MOST_MARKS + 1):
-        tried = [scene for arms in arm_pairs(kinds, count) for scene in corridors(kit, *arms)]
-        scenes = proved(kit, row, [point.scene for point in points_of(kit, tried, None, only=row)])
-        if scene := _fitted(kit, scenes, size, partial(proved_anywhere, kit, row)):
-            return scene
-    return None
-
-
-def _by_sifting(kit: Kit, row: np.ndarray, size: Sequence[int]) -> Scenario | None:
-    sieve, mixtures = Sieve(kit, row), recipes(kit, row, math.prod(size))
-    best = _from_corridors(kit, row, sieve, mixtures, size)
-    for blocks in _plainer_blocks(kit, sieve, mixtures, size, best):
-        found = [scene for cast, frame in blocks for scene in sieve.showing(scattered(cast, frame))]
-        found = sorted(found, key=lambda scene: plainness(kit, scene))
-        for first in range(0, len(found), PROVED):
-            if good := proved(kit, row, found[first : first + PROVED]):
-                scene = min(good[0], best or good[0], key=lambda scene: plainness(kit, scene))
-                return shapes.turned_to_fit(scene, size)
-    return best
-
-
-def _from_corridors(
-    kit: Kit, row: np.ndarray, sieve: Sieve, mixtures: list[Recipe], size: Sequence[int]
-) -> Scenario | None:
-    longest = min(math.prod(size), LONGEST_CORRIDOR)
-    for _, equally_simple in groupby(mixtures, key=lambda recipe: recipe.marks):
-        tried = [
-            scene
-            for recipe in equally_simple
-            for scene in corridors(kit, recipe.taken, recipe.shunned, _floors(recipe))
-            if len(scene["map"][0]) <= longest + 1
-        ]
-        seeds = sieve.judge(tried)
-        scene = _fitted(kit, seeds, size, sieve.judge)
-        if scene and proved(kit, row, [scene]):
-            return scene
-        if scene and (
-            scene := _fitted(kit, proved(kit, row, seeds), size, partial(proved_anywhere, kit, row))
-        ):
-            return scene
-    return None
+    def _order(self, scene: Scenario) -> tuple[int, ...]:
+        return plainness(self.kit, scene)
 
 
 def _floors(recipe: Recipe) -> range:
+    """The lengths of floor at which a corridor can make the recipe's difference in moves."""
     if recipe.steps is None:
         return range(1, 2 * LONGEST_TRIED)
     marks = len(recipe.taken) + len(recipe.shunned)
-    return range(max(int(recipe.steps) // 2 - marks, 1), math.ceil(recipe.steps) + marks + SPARE_FLOOR)
-
-
-def _plainer_blocks(
-    kit: Kit, sieve: Sieve, mixtures: list[Recipe], size: Sequence[int], best: Scenario | None
-) -> Iterator[list[tuple[tuple[Mark, ...], shapes.Cell]]]:
-    """Casts and frames to scatter them over, in groups that are equally plain, the plainest first."""
-    wide, high = sorted(size, reverse=True)
-    frames = sorted(((w, h) for h in range(1, high + 1) for w in range(h, wide + 1)), key=math.prod)
-    bound, work_left = plainness(kit, best)[:2] if best else (SMALL_FRAME, 0), WORK
-    for marks in range(bound[0] + 1):
-        casts = list(dict.fromkeys(cast for recipe in mixtures for cast in _casts(kit, recipe, marks)))
-        for cells, alike in groupby(frames, key=math.prod):
-            if (marks, cells) > bound:
-                break
-            blocks = []
-            for cast, frame in [(cast, frame) for frame in alike for cast in casts]:
-                layers = 2 ** sum(mark.is_item for mark in cast)
-                work = count_scattered(cast, frame) * cells * layers * len(sieve.probes(cast))
-                if 0 < work <= min(work_left, WORK if cells <= SMALL_FRAME else LITTLE_WORK):
-                    work_left -= work
-                    blocks.append((cast, frame))
-            yield blocks
-
-
-def _casts(kit: Kit, recipe: Recipe, marks: int) -> Iterator[tuple[Mark, ...]]:
-    """So many marks: the recipe's, perhaps a goal for each route, and walls for the rest."""
-    passed = recipe.taken + recipe.shunned
-    # A route that fetches an item and comes back passes the same tiles twice.
-    halved = tuple(kind for kind, count in Counter(passed).items() for _ in range((count + 1) // 2))
-    goals = tuple(sorted(recipe.goals))
-    for tiles in (passed, halved) if any(mark.is_item for mark in passed) else (passed,):
-        for ends in (goals, goals * 2) if len(goals) == 1 else (goals,):
-            walls = marks - len(tiles) - len(ends)
-            if walls == 0 or (walls > 0 and kit.wall):
-                yield tuple(sorted([*tiles, *ends, *[Mark(kit.wall or "")] * walls]))
+    there_and_back = any(mark.is_item for mark in recipe.taken + recipe.shunned)
+    least = recipe.steps // (2 if there_and_back else 1) - marks - 1
+    return range(max(int(least), 1), math.ceil(recipe.steps) + marks + SPARE_FLOOR)

@@ -112,3 +112,9 @@ def turned_to_fit(scene: Scenario, size: Sequence[int]) -> Scenario | None:
     """The scene within the size, lying rather than standing where both fit."""
     ways = sorted((scene, transposed(scene)), key=lambda way: size_of(way)[1])
     return next((way for way in ways if fits(way, size)), None)
+
+
+def readable(scene: Scenario, size: Sequence[int]) -> Scenario:
+    """The scene turned to lie flat within the size, with the agent near where reading begins."""
+    ways = [way for way in orientations(scene) if fits(way, size)]
+    return min(ways, key=lambda way: (len(way["map"]), sum(way["agent"]), way["agent"][1], way["map"]))

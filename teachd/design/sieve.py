@@ -16,7 +16,7 @@ from teachd.design.sketches import Sketches, sketches_of
 from teachd.design.sweeps import Layer, Sweeps
 from teachd.mdp.world import Scenario
 
-# How far a probe is moved across the plane, and the share of that which is more than rounding.
+# About what a nudge across the plane changes between the two routes, and the share of that which is more than rounding.
 NUDGE = 2.0**-8
 NOISE = 0.02
 # Where the plane leaves a choice of probes, so many are spread over it, out of so many drawn.
@@ -29,13 +29,14 @@ MOST_STARTS = 12
 
 
 class Sieve:
-    def __init__(self, kit: Kit, row: np.ndarray) -> None:
-        self.kit = kit
+    def __init__(self, kit: Kit, row: np.ndarray, steps: float) -> None:
+        """The more `steps` two routes differ by, the nearer lie the planes of other constraints."""
+        self.kit, self._nudge = kit, NUDGE / max(steps, 1)
         counts = [
             kit.stride,
             kit.handling,
             *kit.endings.values(),
-            *map(kit.difference, kit.tiles + kit.items),
+            *map(kit.difference, kit.kinds),
         ]
         sizes = np.abs(counts).max(axis=0)
         # In these units every feature's counts are about 1, so that one nudge suits them all.
@@ -44,9 +45,9 @@ class Sieve:
         self._probes: dict[frozenset[Mark], np.ndarray] = {}
 
     def probes(self, cast: Sequence[Mark]) -> np.ndarray:
-        """(probes, 3, features) for each probe: the weights just inside the plane, on it, and just outside."""
+        """(probes, 3, features) weights just inside the plane, on it, and just outside."""
         if (kinds := frozenset(cast) - {Mark(self.kit.wall or "")}) not in self._probes:
-            nudges = np.outer([NUDGE, 0, -NUDGE], unit(self._row))
+            nudges = np.outer([self._nudge, 0, -self._nudge], unit(self._row))
             self._probes[kinds] = (self._on_plane(sorted(kinds))[:, None] + nudges) / self._units
         return self._probes[kinds]
 

@@ -13,12 +13,11 @@ from teachd.belief import feasibility
 from teachd.belief.constraints import breaks, unit
 from teachd.belief.revision import belief_of
 from teachd.design.borrowing import borrowed, own_choices
+from teachd.design.corridors import MOST_MARKS
 from teachd.design.kit import Kit, Mark
 from teachd.design.proof import doubt, is_row
 from teachd.design.stock import Point, corridor_points
 
-# Corridors hold up to this many tiles and items.
-MOST_MARKS = 4
 # A weight counts as bounded on one side if it cannot pass its bracket by more than this factor.
 LOOSENESS = 100
 # Borrowing is slow, and a domain that needs more of it than this has routes too fine to teach.
@@ -36,7 +35,7 @@ class Syllabus(NamedTuple):
 
 
 def syllabus(kit: Kit, most_actions: int | None) -> Syllabus:
-    weights, kinds = kit.domain.weights, [*kit.tiles, *kit.items]
+    weights, kinds = kit.domain.weights, kit.kinds
     bare = corridor_points(kit, [], 0, most_actions)
     singles = [bare, *(corridor_points(kit, [kind], 1, most_actions) for kind in kinds)]
     brackets = [point for points in singles for point in _tightest_by_side(points, weights)]
@@ -87,7 +86,7 @@ def _offers(kit: Kit, offers: list[Point], limit: np.ndarray, most_actions: int 
         progress.report(count / (MOST_MARKS + 1))
         if not len(unmet := _unmet(offers, limit)):
             return offers
-        kinds = [kind for kind in (*kit.tiles, *kit.items) if _bears_on(kit, kind, unmet)]
+        kinds = [kind for kind in kit.kinds if _bears_on(kit, kind, unmet)]
         for some in [kinds] if len(kinds) <= MOST_PAIRED else [[kind] for kind in kinds]:
             offers = offers + corridor_points(kit, some, count, most_actions)
     if len(unmet := _unmet(offers, limit)) <= MOST_BORROWED:

@@ -9,7 +9,7 @@ from teachd.design.gallery import robot_among
 from teachd.design.kit import Kit
 from teachd.design.proof import is_row, proving_model
 from teachd.design.refusals import check_teachable, no_scene
-from teachd.design.search import plainest_scene
+from teachd.design.search import Search
 from teachd.errors import InputError
 from teachd.jobs import writing
 from teachd.jobs.reading import Json
@@ -22,8 +22,9 @@ def design(request: Json, cache: Cache) -> Json:
     domain, row = Domain(request["domain"], cache), tidy(np.array([request["constraint"]], dtype=float))[0]
     kit = Kit(domain)
     check_teachable(kit, row)
-    if (scene := plainest_scene(kit, row, request["size"])) is None:
-        raise no_scene(kit, row, request["size"])
+    search = Search(kit, row, request["size"])
+    if (scene := search.plainest()) is None:
+        raise no_scene(search)
     robot, model = robot_among(kit, [scene]), proving_model(len(row))
     assert robot is not None
     start = robot.world.find(scene)[0]

@@ -51,7 +51,7 @@ def curriculum(request: Json, cache: Cache) -> Json:
     start = reading.start(request, domain)
     teacher = reading.teacher(request, domain, None if options["counterfactual_scaffolding"] else ONE_STEP)
     steps, proof = _planned(teacher, start, options)
-    robot, judging, written = teacher.robot, reading.family_model(request, domain), []
+    robot, judging, written = teacher.robot, reading.model(request), []
     for step in steps:
         chances = difficulty.chances(judging, robot, robot.candidates, step.after, LEARNERS_FOR_A_MEAN)
         written.append(
