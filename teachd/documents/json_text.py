@@ -10,9 +10,9 @@ import orjson
 from teachd.documents.text import (
     NESTING,
     NOT_FINITE,
+    PASTED,
     REPEATED_KEY,
     TOO_DEEP,
-    TYPOGRAPHY,
     cause_at,
     decode,
     syntax_fault,
@@ -20,7 +20,7 @@ from teachd.documents.text import (
 from teachd.problems import Problem, pointer_to
 
 # What people carry over from JavaScript and Python.
-CAUSES = TYPOGRAPHY | {
+CAUSES = PASTED | {
     r"//|/\*|#": "JSON has no comments",
     r"'": "JSON takes only double quotes",
     r"(True|False|None)\b": "JSON spells these true, false and null",

@@ -13,8 +13,9 @@ REPEATED_KEY = "This key is given twice."
 
 # How much of a faulty line is quoted on each side of the fault.
 QUOTED_COLUMNS = 40
-# What a word processor or a web page puts in place of plain characters.
-TYPOGRAPHY = {
+# What comes along when text is copied from a word processor or a web page.
+PASTED = {
+    "```": "this is a fence from Markdown; delete its line, and the one at the end",
     "[\u201c\u201d\u201e\u2018\u2019]": "this quotation mark is curly; type a straight one",
     "[\u2212\u2010-\u2014]": "this dash is not a minus sign; type -",
     "[\u00a0\u2000-\u200b\u202f\ufeff]": "this is a special space; type a plain one",

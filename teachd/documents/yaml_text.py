@@ -14,9 +14,9 @@ from teachd.documents import yaml_rows
 from teachd.documents.text import (
     NESTING,
     NOT_FINITE,
+    PASTED,
     REPEATED_KEY,
     TOO_DEEP,
-    TYPOGRAPHY,
     cause_at,
     decode,
     syntax_fault,
@@ -27,11 +27,11 @@ from teachd.problems import Problem, pointer_to
 ALIASED_VALUES = 5_000_000
 LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 PLAIN_TAG = re.compile(r"tag:yaml.org,2002:(str|int|float|bool|null|seq|map)")
-NO_BREAK_INDENT = "the line is indented with no-break spaces; type plain ones"
+NO_BREAK = re.compile("^ *\u00a0|[:-]\u00a0")
+NO_BREAK_CAUSE = "YAML does not take no-break spaces for spaces; type plain ones"
 # Causes that the start of a faulty line gives away.
 INDENTS = {
     r" *\t": "the line is indented with a tab; YAML takes only spaces",
-    " *\u00a0": NO_BREAK_INDENT,
     r"\s*//": "a comment starts with # in YAML",
 }
 
@@ -69,10 +69,14 @@ class _Reader:
     def explained(self, error: Any) -> Problem:
         """A parser's error, by its likely cause where there is one."""
         mark, opening = error.problem_mark, error.context_mark
+        # A key before such a space is no key, and the parser notices only on the next line.
+        for row in range(max(mark.line - 1, 0), mark.line + 1):
+            if space := NO_BREAK.search(self.lines[row]):
+                return syntax_fault("YAML", self.lines[row], row, space.end() - 1, NO_BREAK_CAUSE)
         line = self.lines[mark.line]
         since = f", which starts in line {opening.line + 1}" if opening and opening.line != mark.line else ""
         reported = f"{error.problem} {error.context or ''}".strip() + since
-        cause = cause_at(line, 0, INDENTS) or cause_at(line, mark.column, TYPOGRAPHY) or reported
+        cause = cause_at(line, 0, INDENTS) or cause_at(line, mark.column, PASTED) or reported
         return self._invalid(mark, cause)
 
     def _invalid(self, mark: Any, cause: str) -> Problem:
@@ -131,8 +135,8 @@ class _Reader:
         while not isinstance(key := next(self.events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
                 raise self._invalid(key.start_mark, "a key must be text")
-            if key.value.startswith("\u00a0") and not key.style:
-                raise self._invalid(key.start_mark, NO_BREAK_INDENT)
+            if NO_BREAK.search(key.value) and not key.style:
+                raise self._invalid(key.start_mark, NO_BREAK_CAUSE)
             if key.value in members:
                 raise Problem.at(pointer_to(pointer, key.value), REPEATED_KEY)
             members[key.value] = self._value(next(self.events), pointer_to(pointer, key.value), depth + 1)

@@ -17,7 +17,7 @@ class _Dumper(yaml.CSafeDumper):
         return True
 
     def represent_text(self, text: str) -> yaml.Node:
-        misread = plain_value(text) != text.strip() or OTHER_READERS_VALUES.fullmatch(text)
+        misread = plain_value(text) != text or "\u00a0" in text or OTHER_READERS_VALUES.fullmatch(text)
         return self.represent_scalar("tag:yaml.org,2002:str", text, "'" if misread else None)
 
     def represent_fields(self, fields: dict[str, Any]) -> yaml.Node:

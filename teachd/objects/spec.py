@@ -1,6 +1,7 @@
 """A domain's spec: built, loaded, imported, changed and saved."""
 
 import copy
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -8,8 +9,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from teachd import presets
 from teachd.documents import read_document
-from teachd.importers import simulator
+from teachd.importers import nav2, simulator
 from teachd.importers.domain_file import text_of
+from teachd.importers.edge_features import EdgeFeatures
+from teachd.importers.route_graph import read_graph
 from teachd.importers.state_names import name_of
 from teachd.objects.record import Json, Vector
 from teachd.problems import Problem, pointer_to
@@ -92,6 +95,23 @@ class DomainSpec:
         from teachd.importers import toy_text  # Gymnasium is an extra
 
         return cls(toy_text.domain_of(name, arguments, discount, start_anywhere))
+
+    @classmethod
+    def from_nav2(
+        cls,
+        path: str | Path,
+        goals: Sequence[int] = (),
+        features: Sequence[str] = (),
+        weights: Mapping[str, float] | None = None,
+        **speeds: Any,
+    ) -> Self:
+        """A route graph, as `teachd import nav2` reads it. `speeds`: `speed_limit_unit`, `top_speed`."""
+        graph = read_graph(read_document(path))
+        counted = EdgeFeatures(graph.edges, **speeds)
+        spec, notes = nav2.domain_of(graph, goals, counted, features, plain(weights or {}, "/weights"))
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return cls(spec)
 
     @property
     def features(self) -> list[str]:

@@ -1,7 +1,7 @@
 """Instances given as lists of transitions."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from itertools import chain, islice, repeat
 from operator import ge, itemgetter
@@ -69,15 +69,19 @@ def _first_mention(rows: list[Any], name: str) -> list[str | int]:
     return ["transitions", *next(ends)]
 
 
+def _suggestion(name: str, states: Collection[str]) -> str:
+    """Matching is slow, so only short names in small instances get one."""
+    close = get_close_matches(name, states, 1) if len(name) < 50 and len(states) < 100 else []
+    return f" Is it {close[0]!r}?" if close else ""
+
+
 def _refuse_dead_ends(rows: list[Any], states: Iterable[str], terminals: list[str]) -> None:
     """Such a state may be a misspelling, a forgotten terminal or a trap, and each gives another answer."""
     settled = {*map(itemgetter("state"), rows), *terminals}
     if (name := next((state for state in states if state not in settled), None)) is not None:
-        # Matching is slow, so only short names in small instances get a suggestion.
-        close = get_close_matches(name, settled, 1) if len(name) < 50 and len(settled) < 100 else []
         raise fault(
             _first_mention(rows, name),
-            f"{name!r} has no actions and is no terminal.{f' Is it {close[0]!r}?' if close else ''} "
+            f"{name!r} has no actions and is no terminal.{_suggestion(name, settled)} "
             "List it in `terminals` or, if it is a trap, give it an action that stays there.",
         )
 
@@ -121,7 +125,10 @@ class InstanceSchema(Schema):
         for field in ("terminals", "starts"):
             for index, state in enumerate(instance.get(field, [])):
                 if state not in states:
-                    raise fault([field, index], f"No transition mentions the state {state!r}.")
+                    raise fault(
+                        [field, index],
+                        f"No transition mentions the state {state!r}.{_suggestion(state, states)}",
+                    )
         _refuse_slips(rows, mentions, {*instance.get("terminals", []), *instance.get("starts", [])})
         _refuse_dead_ends(rows, states, instance.get("terminals", []))
         if "coordinates" in instance and (missing := states - instance["coordinates"].keys()):

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from service.cli import COMMANDS
-from teachd import local
+from teachd import local, presets
 from tests.live import ROOT, TEACHD, environment
 
 REQUEST = {"domain": {"preset": "delivery", "weights": [-3, 3.5, -1]}}
@@ -45,6 +45,16 @@ def test_run_reads_files_and_standard_input_and_needs_no_redis(tmp_path):
         == json.loads(from_input.stdout)
         == local.run("domains/describe", REQUEST)
     )
+
+
+def test_json_on_standard_input_may_escape_an_emoji():
+    domain = presets.load("delivery") | {"description": "\U0001f916"}
+    ended = teachd("run", "domains/describe", "-", input=json.dumps(domain))
+    assert json.loads(ended.stdout) == local.run("domains/describe", {"domain": domain})
+
+
+def test_a_domain_file_in_capitals_is_still_known_for_one():
+    assert "/domain/PRESET: Unknown field" in refusal("run", "curricula", "-", input="PRESET: delivery")
 
 
 def test_run_names_what_is_wrong():

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csgraph
 
+import teachd
 from teachd.documents import read_document
 from tests.calls import best_actions, call
 from tests.library.importers.command import complaint, imported, run
@@ -72,6 +73,13 @@ def test_by_default_it_counts_what_steers_nav2_on_the_way_to_any_node(graph):
 )
 def test_metadata_becomes_features(graph, choice, expected):
     assert counts(imported("nav2", graph(), "--feature", choice)) == STEERING | expected
+
+
+def test_python_imports_the_same(graph):
+    with pytest.warns(UserWarning):
+        domain = teachd.Domain.from_nav2(graph(), [3], ["penalty"], {"penalty": -2})
+    options = ["--goal", 3, "--feature", "penalty", "--weight", "penalty=-2"]
+    assert domain.as_dict() == imported("nav2", graph(), *options)
 
 
 def test_a_node_with_no_way_on_is_a_trap(graph):
