@@ -6,7 +6,7 @@ import numpy as np
 
 from teachd.belief.belief import Belief
 from teachd.belief.cones import Cones
-from teachd.belief.constraints import breaks, in_order, tidy, touches
+from teachd.belief.constraints import breaks, in_order, tidy
 from teachd.belief.exact_belief import ExactBelief
 from teachd.jobs import explaining
 from teachd.mdp import routes
@@ -105,7 +105,7 @@ def _counterfactual(
         "plausible": explainer.is_plausible(course),
         "weights": np.asarray(other.weights).tolist(),
         "ruled_out": 1 - float(before.shares(Cones.each(row[None]))[0]),
-        "tied": bool(touches(row, weights)),
+        "tied": explainer.is_tied(course),
         **written,
         **({"loop_start": course.loop_start} if course.endless else {}),
     }, course

@@ -46,7 +46,7 @@ def scenario_picture(subject: Subject, page: Page, note: str, asked: str | None)
     view, routes = VIEWS[kind_name(subject.words.spec)](subject, asked), subject.routes
     page = page.holding(max(len(routes), 1), view.narrowest)
     scene = view.scene(subject._replace(room=min(page.room, WIDEST)))
-    panels = [scene.panel(route, index == 0) for index, route in enumerate(routes or [None])]  # type: ignore[list-item]
+    panels = [scene.panel(route, index == 0) for index, route in enumerate(routes or [None])]
     texts = [(route["label"], route["caption"]) for route in routes] or [("", "")]
     said = " ".join(f"{label}: {caption}." for label, caption in texts if routes)
     return sheet(

@@ -4,6 +4,10 @@ description: >-
 features: [tile A, tile B, action]
 weights: [-6.5, -5.25, -1]
 prior: [[0, 0, -1]]
+wording:
+  tile A: {singular: type A tile, plural: type A tiles, more: "cross {}", less: "stay off {}"}
+  tile B: {singular: type B tile, plural: type B tiles, more: "cross {}", less: "stay off {}"}
+  action: {singular: step, plural: steps, more: "walk {} further", less: "save {}"}
 grid:
   map:
     - "....."

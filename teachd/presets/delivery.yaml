@@ -4,6 +4,10 @@ description: >-
 features: [mud, battery, action]
 weights: [-3, 3.5, -1]
 prior: [[0, 0, -1]]
+wording:
+  mud: {singular: patch of mud, plural: patches of mud, more: "cross {}", less: "stay out of {}"}
+  battery: {singular: battery, plural: batteries, more: "collect {}", less: "pass up {}"}
+  action: {singular: step, plural: steps, more: "walk {} further", less: "save {}"}
 grid:
   map:
     - "#.m."

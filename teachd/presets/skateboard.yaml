@@ -4,6 +4,10 @@ description: >-
 features: [board step, path step, plain step]
 weights: [-0.175, -0.5125, -1]
 prior: [[0, 0, -1]]
+wording:
+  board step: {singular: move with the board, plural: moves with the board, more: "make {}", less: "save {}"}
+  path step: {singular: step on the path, plural: steps on the path, more: "walk {}", less: "save {}"}
+  plain step: {singular: step on plain ground, plural: steps on plain ground, more: "walk {}", less: "save {}"}
 grid:
   map:
     - ".....G"

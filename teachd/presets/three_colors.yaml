@@ -4,6 +4,11 @@ description: >-
 features: [orange, purple, cyan, goal]
 weights: [0, -2, 0, 10]
 discount: 0.99
+wording:
+  orange: {singular: orange tile, plural: orange tiles, more: "cross {}", less: "stay off {}"}
+  purple: {singular: purple tile, plural: purple tiles, more: "cross {}", less: "stay off {}"}
+  cyan: {singular: cyan tile, plural: cyan tiles, more: "cross {}", less: "stay off {}"}
+  goal: {singular: arrival at the goal, plural: arrivals at the goal, more: reach the goal, less: miss the goal}
 grid:
   map:
     - ".oooo."

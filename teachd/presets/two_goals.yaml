@@ -4,6 +4,9 @@ description: >-
 features: [X, Y]
 weights: [1, 0]
 discount: 0.99
+wording:
+  X: {singular: arrival at X, plural: arrivals at X, more: reach X, less: miss X}
+  Y: {singular: arrival at Y, plural: arrivals at Y, more: reach Y, less: miss Y}
 grid:
   map:
     - ".X"

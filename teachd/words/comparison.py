@@ -70,7 +70,8 @@ def trade(words: Vocabulary, weights: np.ndarray, ours: Course, theirs: Course) 
         if weights[feature] == 0:
             idle.append(term)
             continue
-        if ours.whole and theirs.whole:
+        perhaps = term.is_event(pays) and any((one.steps[:, feature] % 1).any() for one in (ours, theirs))
+        if ours.whole and theirs.whole and not perhaps:
             phrase = _as_seen(term, pays, more, ours.steps[:, feature], theirs.steps[:, feature])
         else:
             phrase = _as_expected(words, term, pays, ours.counts[feature], theirs.counts[feature])

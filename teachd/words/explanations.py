@@ -51,7 +51,7 @@ class Explainer(NamedTuple):
         if self._circles(other):
             return paragraph(fork, f"{robot} did not go round for ever: {self._round(other)}.")
         ours = self._trade(self.best, other)
-        if self._tied(other):
+        if self.is_tied(other):
             said = paragraph("Both routes are equally good to the robot.", _even(ours, "It chose to", "came"))
         elif ours.prices and ours.gains:
             said = f"{robot} chose to {_exchange(ours)}."
@@ -82,17 +82,21 @@ class Explainer(NamedTuple):
     def implausibility(self, other: Course) -> tuple[bool, bool, bool, int]:
         """Sorts first the routes that a person might expect: sensible, and with one clear difference."""
         theirs = self._trade(other, self.best)
-        return not self.is_plausible(other), self._tied(other), not theirs.gains, theirs.features
+        return not self.is_plausible(other), self.is_tied(other), not theirs.gains, theirs.features
 
     def is_plausible(self, other: Course) -> bool:
         """Where the robot's own route goes round for ever, another that does so is nothing strange."""
         return not (other.idles or other.endless) or (other.endless and self.best.endless)
 
+    def is_tied(self, other: Course) -> bool:
+        """Whether the route earns as much as the robot's. A loop that is free still never gets to the end."""
+        return not self._circles(other) and bool(touches(change(self.best, other), self.weights))
+
     def _refusal(self, other: Course, tempted: str, wasteful: str) -> str:
         if self._circles(other):
             return f"The robot could go round like this for ever, but {self._round(other)}."
         theirs = self._trade(other, self.best)
-        if self._tied(other):
+        if self.is_tied(other):
             said = paragraph("This route is just as good to the robot.", _even(theirs, "It would", "come"))
         else:
             said = _not_worth_it(theirs, tempted, wasteful)
@@ -100,9 +104,6 @@ class Explainer(NamedTuple):
 
     def _trade(self, ours: Course, theirs: Course) -> Trade:
         return trade(self.words, self.weights, ours, theirs)
-
-    def _tied(self, other: Course) -> bool:
-        return bool(touches(change(self.best, other), self.weights))
 
     def _circles(self, other: Course) -> bool:
         """Without a discount an endless route has no total to compare, so only one round can be judged."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+from teachd.mdp.grid_layouts import FLOOR
 from teachd.mdp.world import Scenario
 
 # A start that has to be chosen lies this many moves from an end, so that practice is soon over.
@@ -21,11 +22,30 @@ def _away_from(ends: list[Place], before: Callable[[Place], Iterable[Place]], mo
     return list(seen)[len(ends) :][::-1]
 
 
-def on_a_grid(grid: dict[str, Any]) -> Scenario:
-    rows = [list(row) for row in grid["map"]]
+def _with_every_tile(grid: dict[str, Any]) -> list[list[str]]:
+    """The map with its optional tiles, and one of each tile that it lacks. No optional wall bars the way."""
+    rows, legend = [list(row) for row in grid["map"]], grid["legend"]
     for option in grid["optional"]:
         for x, y in option.get("cells", []):
-            rows[y][x] = option["tile"] if rows[y][x] == "." and [x, y] != grid.get("agent") else rows[y][x]
+            if legend[option["tile"]]["wall"]:
+                rows[y][x] = FLOOR if rows[y][x] == option["tile"] else rows[y][x]
+            elif rows[y][x] == FLOOR and [x, y] != grid.get("agent"):
+                rows[y][x] = option["tile"]
+    shown = set().union(*rows, FLOOR)
+    missing = [
+        s for s, tile in legend.items() if not (s in shown or tile["wall"] or tile["goal"] or tile["start"])
+    ]
+    taken = [grid.get("agent"), *(item["at"] for item in grid["items"].values())]
+    free = (
+        (x, y) for y, row in enumerate(rows) for x, s in enumerate(row) if s == FLOOR and [x, y] not in taken
+    )
+    for symbol, (x, y) in zip(missing, free, strict=False):
+        rows[y][x] = symbol
+    return rows
+
+
+def on_a_grid(grid: dict[str, Any]) -> Scenario:
+    rows = _with_every_tile(grid)
     scenario: Scenario = {"map": ["".join(row) for row in rows]}
     destinations = grid["destinations"]
     scenario |= {"goal": next(iter(destinations))} if destinations else {}

@@ -1,7 +1,4 @@
-import re
 from itertools import combinations
-from pathlib import Path
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -14,31 +11,12 @@ from teachd.pictures.svg import wrapped
 from teachd.pictures.terminal import key_line, route_lines
 from teachd.pictures.trade_offs import ratio_range, signs_of
 from teachd.problems import Problem
-from teachd.schemas.pictures import PictureSchema
+from tests.library.pictures.drawing import DOCS, draw, place, points, words
 
-DOCS = Path(__file__).parents[3] / "docs" / "pictures"
 MARKUP = '"><script>alert(1)</script>&'
 DELIVERY_BEC = [[1, 1, 0], [0, -1, -4], [-1, 0, 2]]
 PHARMACY = {"start": "pharmacy"}
 HOSPITAL = read_document(DOCS / "hospital.yaml")["domain"]
-
-
-def draw(subject, **request):
-    result = local.run(f"pictures/{subject}", request)
-    assert PictureSchema(unknown="exclude").validate(result) == {}
-    return ElementTree.fromstring(re.sub(r' xmlns="[^"]*"', "", result["svg"]))
-
-
-def words(svg):
-    return " ".join(element.text for element in svg.iter("text"))
-
-
-def points(element):
-    return np.array([pair.split(",") for pair in element.get("points").split()], dtype=float)
-
-
-def place(element):
-    return np.array(re.findall(r"[-\d.]+", element.get("transform")), dtype=float)
 
 
 def area(corners):
@@ -78,8 +56,8 @@ def test_routes_stand_side_by_side_and_differ_without_colour():
     assert all(arrow.get("stroke-dasharray") for arrow in mine)
     assert (
         "The robot's route" in words(svg)
-        and "6 actions" in words(svg)
-        and "1 mud tile and 4 actions" in words(svg)
+        and "6 steps" in words(svg)
+        and "1 patch of mud and 4 steps" in words(svg)
     )
 
 
@@ -332,7 +310,8 @@ def test_two_features_are_a_wedge_of_the_right_size():
 
 
 @pytest.mark.parametrize(
-    ("subject", "name"), [("scenario", "delivery"), ("scenario", "hospital"), ("belief", "belief")]
+    ("subject", "name"),
+    [("scenario", "delivery"), ("scenario", "hospital"), ("scenario", "kitchen"), ("belief", "belief")],
 )
 def test_the_pictures_in_the_docs_are_what_the_product_draws(subject, name):
     svg = local.run(f"pictures/{subject}", read_document(DOCS / f"{name}.yaml"))["svg"]
