@@ -5,6 +5,8 @@ import click
 from service.cli.startup import host_option, port_option, starting, workers_option
 from service.listener import address_of, listen
 from service.settings import Settings
+from service.study.folder import KEY
+from service.study.serving import ready_for_study
 from service.supervisor import Supervisor
 
 
@@ -12,10 +14,24 @@ from service.supervisor import Supervisor
 @host_option
 @port_option
 @workers_option
+@click.option(
+    "--study",
+    type=click.Path(exists=True, file_okay=False),
+    help="Run the study in this folder, in place of the playground.",
+)
 def command(**options: Any) -> None:
     """Run the API and the workers, and a private Redis unless TEACHD_REDIS_URL names one."""
-    with starting(needs_redis=False, **options) as settings, listen(settings) as listener:
-        Supervisor().serve(settings, listener, lambda: _announce(settings, address_of(listener)))
+    with starting(needs_redis=False, **options) as given:
+        settings = ready_for_study(given)
+        announce = _announce_study if settings.study else _announce
+        with listen(settings) as listener:
+            Supervisor().serve(settings, listener, lambda: announce(settings, address_of(listener)))
+
+
+def _announce_study(settings: Settings, address: str) -> None:
+    click.echo(f"teachd is ready at {address} with the study in {settings.study}.")
+    click.echo(f"  Participants: {address}/study")
+    click.echo(f"  You:          {address}/study/researcher, with the key in {settings.study}/{KEY}")
 
 
 def _announce(settings: Settings, address: str) -> None:

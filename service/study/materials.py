@@ -1,125 +1,140 @@
-"""Demonstrations for four arms and tests in three tiers, computed once and frozen."""
+"""Each arm's demonstrations and everyone's tests, computed once and frozen."""
 
-from contextlib import suppress
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from itertools import chain, combinations
 from typing import Any
 
 import orjson
 
-from teachd import local
+import teachd
+from service.study import Json
+from service.study.course import as_shown
+from service.study.study_file import VERSION
 from teachd.problems import Problem
-from teachd.schemas.domains import DomainRequestSchema
 from teachd.schemas.tests import BANDS
-from teachd.validation import load_request
 
-FORMAT_VERSION = 1
 EXTRA_LENGTH = 3
-ARMS = {
-    "baseline": {"counterfactual_scaffolding": False, "feature_scaffolding": False},
-    "feature": {"counterfactual_scaffolding": False, "feature_scaffolding": True},
-    "counterfactual": {"counterfactual_scaffolding": True, "feature_scaffolding": False},
-    "both": {"counterfactual_scaffolding": True, "feature_scaffolding": True},
-}
+Curricula = dict[str, list[Json]]
 
 
-@dataclass(frozen=True)
-class Design:
-    seed: int
-    length: int | None
-    """Demonstrations in each arm. None: as few as each domain needs."""
-    tests_per_tier: int
-    edges: tuple[float, float] | None
-
-
-def materials_of(domains: dict[str, Any], design: Design) -> dict[str, Any]:
-    """`domains` maps a name to what the API takes as `domain`."""
+def materials_of(design: Json, specs: dict[str, Json]) -> Json:
+    """`specs` holds each domain of the design by its name."""
     parts = []
-    for name, domain in domains.items():
-        try:
-            parts.append({"name": name} | _part(domain, design))
-        except Problem as problem:
-            raise Problem(problem.status, f"{name}: {problem.detail}") from problem
-    content = {"design": asdict(design), "arms": ARMS, "domains": parts}
+    for name, spec in specs.items():
+        with _naming(name):
+            parts.append({"name": name} | _part(spec, design))
+    content = {"design": design, "domains": parts}
     study = sha256(orjson.dumps(content)).hexdigest()[:12]
-    return {"format": "teachd-study", "version": FORMAT_VERSION, "study": f"study-{study}", **content}
+    return {"format": "teachd-study", "version": VERSION, "study": f"study-{study}", **content}
 
 
-def _part(domain: Any, design: Design) -> dict[str, Any]:
-    spec = load_request(DomainRequestSchema, {"domain": domain})["domain"]
-    request = {"domain": domain, "seed": design.seed}
-    arms = _arms(request, design.length) if design.length else _shortest_distinct_arms(request)
-    shown = [demonstration["scenario"] for some in arms.values() for demonstration in some]
-    return {
-        "domain": domain,
-        "description": spec.get("description", ""),
-        "features": spec["features"],
-        "weights": spec["weights"],
-        "demonstrations": arms,
-        "tests": _tests(request | {"belief": _signs(spec["weights"])}, shown, design),
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise Problem(problem.status, f"{place}: {problem.detail}") from problem
+
+
+def _part(spec: Json, design: Json) -> Json:
+    request = {"domain": spec, "seed": design["seed"]}
+    curricula = _curricula(request, design)
+    shown = [demonstration["scenario"] for some in curricula.values() for demonstration in some]
+    overview = teachd.run("domains/rules", {"domain": spec})["scenario"]
+    tests = _tests(request | {"belief": _signs(spec["weights"])}, [overview, *shown], design["tests"])
+    for name, arm in design["arms"].items():
+        if arm["teaching"] == "lesson":
+            # A faulty option is found now, and not by the first participant.
+            with _naming(f"the arm {name}"):
+                hidden = {"exclude": [test["scenario"] for test in tests]}
+                teachd.run("lessons/next", request | arm["options"] | hidden)
+    return {"domain": spec, "demonstrations": curricula, "tests": tests}
+
+
+def _curricula(request: Json, design: Json) -> Curricula:
+    """Arms are matched in length, but for those that give their own or design their scenes."""
+    fixed = {name: arm["options"] for name, arm in design["arms"].items() if arm["teaching"] == "curriculum"}
+    if "length" in design:
+        return _of_length(request, fixed, design["length"])
+    apart = {
+        name: _demonstrations(request | options, name)
+        for name, options in fixed.items()
+        if options.keys() & {"length", "budget"} or options.get("scenes") == "designed"
     }
+    matched = {name: options for name, options in fixed.items() if name not in apart}
+    return apart | (_shortest_distinct(request, matched) if matched else {})
 
 
-def _arms(request: dict[str, Any], length: int) -> dict[str, Any]:
-    return {arm: _demonstrations(request, arm, length) for arm in ARMS}
+def _of_length(request: Json, arms: dict[str, Json], length: int) -> Curricula:
+    return {name: _demonstrations(request | {"length": length} | arm, name) for name, arm in arms.items()}
 
 
-def twins(arms: dict[str, Any]) -> list[tuple[str, str]]:
-    """The pairs of arms that show the same demonstrations, and so compare nothing."""
-    return [(one, other) for one, other in combinations(arms, 2) if arms[one] == arms[other]]
+def twins(curricula: Curricula) -> list[tuple[str, str]]:
+    """The pairs of arms that show the same routes in the same scenes."""
+    shown = {name: [(one["scenario"], one["actions"]) for one in some] for name, some in curricula.items()}
+    return [(one, other) for one, other in combinations(shown, 2) if shown[one] == shown[other]]
 
 
-def _shortest_distinct_arms(request: dict[str, Any]) -> dict[str, Any]:
+def _shortest_distinct(request: Json, arms: dict[str, Json]) -> Curricula:
     """Long enough for counterfactual scaffolding to finish, and a little longer if that tells arms apart."""
-    curricula = (local.run("curricula", request | ARMS[arm]) for arm in ("counterfactual", "both"))
-    if not (needed := max(len(curriculum["steps"]) for curriculum in curricula)):
-        raise Problem(422, "No demonstration teaches anything in this domain.")
-    shortest = _arms(request, needed)
-    longer = (_arms(request, needed + extra) for extra in range(1, EXTRA_LENGTH + 1))
+    leading = {name: arm for name, arm in arms.items() if arm.get("counterfactual_scaffolding", True)} or arms
+    needed = max(len(_demonstrations(request | arm, name)) for name, arm in leading.items())
+    shortest = _of_length(request, arms, needed)
+    longer = (_of_length(request, arms, needed + extra) for extra in range(1, EXTRA_LENGTH + 1))
     # A small domain may have no longer curricula.
     with suppress(Problem):
-        return next((arms for arms in chain([shortest], longer) if not twins(arms)), shortest)
+        return next((some for some in chain([shortest], longer) if not twins(some)), shortest)
     return shortest
 
 
-def _demonstrations(request: dict[str, Any], arm: str, length: int) -> list[dict[str, Any]]:
-    steps = local.run("curricula", request | ARMS[arm] | {"length": length})["steps"]
-    if len(steps) != length:
-        raise Problem(422, f"The arm {arm!r} has {len(steps)} demonstrations, not {length}. Lower --length.")
-    kept = ("scenario", "actions", "states", "feature_counts")
-    return [{key: step["demonstration"][key] for key in kept} for step in steps]
+def _demonstrations(request: Json, arm: str) -> list[Json]:
+    with _naming(f"the arm {arm}"):
+        steps = teachd.run("curricula", request)["steps"]
+        if not steps:
+            raise Problem(422, "No demonstration teaches anything in this domain.")
+        if len(steps) != request.get("length", len(steps)):
+            raise Problem(
+                422, f"It has {len(steps)} demonstrations, not {request['length']}. Lower `length`."
+            )
+    return [as_shown(step["demonstration"]) for step in steps]
 
 
-def _signs(weights: list[float]) -> dict[str, Any]:
+def _signs(weights: list[float]) -> Json:
     """The belief that knows which features pay and which cost. Every arm's tests are tiered under it."""
     signs = [(place, 1 if weight > 0 else -1) for place, weight in enumerate(weights) if weight]
     return {"constraints": [[sign * (i == place) for i in range(len(weights))] for place, sign in signs]}
 
 
-def _tests(request: dict[str, Any], shown: list[Any], design: Design) -> list[dict[str, Any]]:
-    options = {"count": design.tests_per_tier, "exclude": shown} | (
-        {"edges": list(design.edges)} if design.edges else {}
+def _tests(request: Json, shown: list[Json], wanted: Json) -> list[Json]:
+    options = {name: value for name, value in wanted.items() if name != "per_tier"}
+    tests: list[Json] = []
+    # One at a time, so that each is also no repeat of those before it.
+    for tier in (tier for tier in BANDS for _ in range(wanted["per_tier"])):
+        seen = shown + [test["scenario"] for test in tests]
+        chosen = teachd.run(
+            "tests/select", request | options | {"count": 1, "bands": [tier], "exclude": seen}
+        )
+        if not chosen["tests"]:
+            raise _too_few(tier, sum(test["tier"] == tier for test in tests), wanted["per_tier"])
+        scenario, key = chosen["tests"][0]["scenario"], chosen["answer_key"][0]
+        (rated,) = teachd.run("tests/difficulty", request | {"tests": [scenario]})["tests"]
+        tests.append(
+            {"test": len(tests) + 1, "tier": tier, "scenario": scenario}
+            | _picked(rated, "p_correct", "overlap")
+            | {"answer": _picked(key, "actions", "states")}
+        )
+    return tests
+
+
+def _picked(fields: Json, *names: str) -> dict[str, Any]:
+    return {name: fields[name] for name in names}
+
+
+def _too_few(tier: str, found: int, wanted: int) -> Problem:
+    return Problem(
+        422,
+        f"Too few tests for {wanted} in each tier: the demonstrations leave {found} {tier}. Ask for fewer "
+        "tests or demonstrations, move the tiers' edges, or add instances to the domain.",
     )
-    chosen = local.run("tests/select", request | options)
-    if len(chosen["tests"]) < design.tests_per_tier * len(BANDS):
-        left = ", ".join(f"{band['available']} {band['name']}" for band in chosen["bands"])
-        raise Problem(
-            422,
-            f"Too few tests for {design.tests_per_tier} in each tier: the arms' demonstrations leave {left}. "
-            "Lower --tests or --length, move --edges, or add instances to the domain.",
-        )
-    rated = local.run("tests/difficulty", request | {"tests": [test["scenario"] for test in chosen["tests"]]})
-    return [
-        {
-            "test": number,
-            "tier": test["band"],
-            "scenario": test["scenario"],
-            "p_correct": rating["p_correct"],
-            "overlap": rating["overlap"],
-            "answer": {"actions": key["actions"], "states": key["states"]},
-        }
-        for number, (test, rating, key) in enumerate(
-            zip(chosen["tests"], rated["tests"], chosen["answer_key"], strict=True), 1
-        )
-    ]

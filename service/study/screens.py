@@ -1,0 +1,112 @@
+"""All that a participant's browser is told. Every field is named here, so none gets out by accident."""
+
+from service.study import Json, Run
+from service.study.course import expected_minutes, outline, route_of
+from service.study.folder import Study
+from service.study.records import Record
+from service.study.replies import LONGEST_COMMENT
+
+COMPLETION_URL = "https://app.prolific.com/submissions/complete?cc="
+PHONE_WIDTH = 330
+PAGE_WIDTH = 760
+
+
+def consent(study: Study) -> Json:
+    shown = {"text": study.conduct["consent"], "minutes": expected_minutes(study), "games": len(study.parts)}
+    return _frame(study) | {"kind": "consent", "number": 0, "progress": 0} | shown
+
+
+def ending(study: Study, outcome: str, on_platform: bool) -> Json:
+    screen = _frame(study) | {"kind": "end", "outcome": outcome, "progress": 1}
+    if code := study.conduct["codes"].get(outcome):
+        screen |= {"code": code} | ({"url": COMPLETION_URL + code} if on_platform else {})
+    return screen
+
+
+def _frame(study: Study) -> Json:
+    return {"title": study.conduct["title"], "simulated": study.simulated}
+
+
+def screen_of(study: Study, record: Record, run: Run, *, narrow: bool, on_platform: bool) -> Json:
+    step, number = record.step, {"number": len(record.events)}
+    if step["kind"] == "end":
+        return ending(study, step["outcome"], on_platform) | number
+    progress = round((step["place"] + 1) / len(outline(study, record.arm, record.order)), 3)
+    screen = _frame(study) | number | {"progress": progress, "games": len(record.order)}
+    screen |= {
+        name: step[name] for name in ("kind", "game", "index", "count", "after", "remedy") if name in step
+    }
+    if step["kind"] == "comment":
+        return screen | {"longest": LONGEST_COMMENT}
+    if step["kind"] == "ratings":
+        return screen | {
+            "scales": study.ratings_after(step["after"]),
+            "points": study.design["rating_points"],
+        }
+    if step["kind"] == "check":
+        check = study.design["attention_checks"][step["index"]]
+        return screen | {"question": check["question"], "choices": check["choices"]}
+    painter = _Painter(study.parts[step["domain"]]["domain"], run, PHONE_WIDTH if narrow else PAGE_WIDTH)
+    return (
+        screen | {"rules": painter.rules} | _scene(painter, step, study.design["arms"][record.arm]["explain"])
+    )
+
+
+def _scene(painter: "_Painter", step: Json, explain: bool) -> Json:
+    match step["kind"]:
+        case "rules":
+            return {"svg": painter.picture(painter.rules["scenario"], [])}
+        case "practice":
+            return painter.pad(painter.rules["scenario"])
+        case "demonstration":
+            routes = {"The robot's route": step}
+            if not explain:
+                return painter.player(step["scenario"], routes)
+            routes |= {"A route it did not take": step["rival"]} if "rival" in step else {}
+            said = {name: step[name] for name in ("explanation", "point") if name in step}
+            return painter.player(step["scenario"], routes) | said
+        case "verdict":
+            return _verdict(painter, step, explain)
+    return painter.pad(step["scenario"])
+
+
+def _verdict(painter: "_Painter", step: Json, explain: bool) -> Json:
+    """Only a lesson's own questions get one. Tests never do."""
+    grade = step["comparison"]
+    screen = {"right": step["optimal"], "explanation": grade["explanation"] if explain else ""}
+    if step["optimal"]:
+        return screen
+    routes = {"The robot's route": grade["nearest_optimal"], "Your route": grade["answer"]}
+    moments = [[moment["optimal"], moment["answer"]] for moment in grade["alignment"]]
+    return screen | painter.player(step["scenario"], routes) | {"moments": moments}
+
+
+class _Painter:
+    """Asks only for what does not depend on the weights."""
+
+    def __init__(self, domain: Json, run: Run, width: int) -> None:
+        self.domain, self.run, self.width = domain, run, width
+        self.rules = run("domains/rules", {"domain": domain})
+
+    def picture(self, scenario: Json, routes: list[Json]) -> str:
+        request = {"domain": self.domain, "scenario": scenario, "routes": routes, "width": self.width}
+        return self.run("pictures/scenario", request)["svg"]
+
+    def table(self, scenario: Json) -> Json:
+        return self.run("scenarios/transitions", {"domain": self.domain, "scenario": scenario})
+
+    def pad(self, scenario: Json) -> Json:
+        return {"svg": self.picture(scenario, []), "table": self.table(scenario)}
+
+    def player(self, scenario: Json, routes: dict[str, Json]) -> Json:
+        frames = {state["name"]: state.get("frame") for state in self.table(scenario)["states"]}
+        played = [
+            {
+                "actions": route["actions"],
+                "states": route["states"],
+                "frames": [frames[n] for n in route["states"]],
+            }
+            for route in routes.values()
+        ]
+        drawn = [route_of(route) | {"label": label} for label, route in routes.items()]
+        return {"scenario": scenario, "svg": self.picture(scenario, drawn), "routes": played}
