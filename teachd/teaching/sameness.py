@@ -5,6 +5,7 @@ any one weight four times larger or smaller. So a tempting detour plays a part, 
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
@@ -16,6 +17,7 @@ from teachd.mdp import routes
 from teachd.mdp.domain import Domain, Situation, by_robot
 from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
+from teachd.teaching.candidates import Candidates
 
 FACTOR = 4
 # Longer routes are compared by these first actions and by their totals.
@@ -34,9 +36,12 @@ class Repeats(NamedTuple):
     """That, or the same route from the same place. As a test it could be answered from memory."""
 
 
-def repeats(domain: Domain, robot: Robot, seen: list[Scenario]) -> Repeats:
-    """`seen` are complete scenarios, which need not be among the robot's."""
-    return domain.cache.get(_repeats, domain, robot, seen)
+def without_repeats(candidates: Candidates, domain: Domain, seen: list[Scenario]) -> Candidates:
+    """`seen` are complete scenarios, which need not be among the candidates."""
+    if not seen:
+        return candidates
+    scene, answer = domain.cache.get(_repeats, domain, candidates.robot, seen)
+    return replace(candidates, showable=candidates.showable & ~scene, askable=candidates.askable & ~answer)
 
 
 def _repeats(domain: Domain, robot: Robot, seen: list[Scenario]) -> Repeats:

@@ -41,7 +41,7 @@ def verdicts(findings: list[Finding]) -> Sheet:
     rows = [
         [name, CLAIMS[name], verdict(some)] for name, some in families.items() if some or name.startswith("H")
     ]
-    note = "A hypothesis is supported if all its comparisons are. Not supported does not mean refuted: see the intervals."
+    note = "A hypothesis is supported if all its comparisons are. Not supported does not mean refuted."
     return Sheet("Hypotheses", note, ["Hypothesis", "Claim", "Verdict"], rows)
 
 
@@ -78,9 +78,9 @@ def comparisons(findings: list[Finding]) -> Sheet:
         for one in findings
     ]
     note = (
-        "Each participant counts once: H1 by paired t tests, the rest by Welch's. Tests are two-sided, and Holm's "
-        "correction is within each hypothesis. Brackets hold 95% intervals, uncorrected. `optimal` is the share of "
-        "best routes. The findings hold for these domains and tests."
+        "Each participant counts once: H1 by paired t tests, the rest by Welch's. Tests are two-sided, and "
+        "Holm's correction is within each hypothesis. Brackets hold 95% intervals, uncorrected. `optimal` is "
+        "the share of best routes. The findings hold for these domains and tests."
     )
     return Sheet("Comparisons", note, heads, rows)
 
@@ -136,8 +136,9 @@ def omnibus(sample: Sample) -> Sheet:
         if np.isfinite(test.p)
     ]
     note = (
-        "For comparison with other papers; the verdicts do not use these. Effects of tier have Greenhouse and "
-        "Geisser's correction. Sizes are partial eta squared (F), rank-biserial r (U) and epsilon squared (H)."
+        "For comparison with other papers; the verdicts do not use these. Effects of tier have Greenhouse "
+        "and Geisser's correction. Sizes are partial eta squared (F), rank-biserial r (U) and epsilon "
+        "squared (H)."
     )
     return Sheet(
         "Overall tests", note, ["Hypothesis", "Measure", "Test", "Statistic", "df", "p", "Size"], rows
@@ -148,8 +149,9 @@ def forecasts(sample: Sample) -> Sheet:
     scores = scores_of(sample)
     rows = [[one.forecast, spanned(one.log_loss), figure(one.brier, 3), spanned(one.gain)] for one in scores]
     note = (
-        "Lower losses are better, and chances are kept between 0.01 and 0.99. `p_person` comes from the teaching "
-        "that each participant had. `p_correct` is for an ideal learner who knows only the weights' signs."
+        "Lower losses are better, and chances are kept between 0.01 and 0.99. `p_person` comes from the "
+        "teaching that each participant had. `p_correct` is for an ideal learner who knows only the signs "
+        "of the weights."
     )
     if not any(score.forecast == "p_person" for score in scores):
         note += " Not all these files have `p_person`. For version 1 files, give the study's folder too."
@@ -157,5 +159,5 @@ def forecasts(sample: Sample) -> Sheet:
 
 
 def exclusions(sample: Sample) -> Sheet:
-    note = "Whoever failed the attention checks, or lacks a test or a rating. Nobody is excluded for their score."
+    note = "Whoever failed the attention checks, or lacks a test or a rating. Scores play no part in this."
     return Sheet("Excluded", note, ["Participant", "Arm", "Reason"], [list(one) for one in sample.excluded])
