@@ -10,7 +10,14 @@ from pathlib import Path
 import orjson
 
 from service.study import Json, migration
-from service.study.study_file import IDLE_MINUTES, VERSION, ConductSchema, DesignSchema, read_study_file
+from service.study.study_file import (
+    IDLE_MINUTES,
+    VERSION,
+    ConductSchema,
+    DesignSchema,
+    StudyFileSchema,
+    read_study_file,
+)
 from teachd import presets
 from teachd.documents import read_document
 from teachd.problems import Problem
@@ -78,10 +85,12 @@ def read_materials(folder: Path) -> Json:
 
 
 def read_settings(folder: Path, materials: Json) -> Json:
-    """A version 1 study keeps its design in its materials, so its file may not state one."""
-    if "migrated_from" in materials:
-        return read_study_file(folder / STUDY_FILE, ConductSchema)
-    return read_study_file(folder / STUDY_FILE)
+    return read_study_file(folder / STUDY_FILE, ConductSchema if is_sealed(materials) else StudyFileSchema)
+
+
+def is_sealed(materials: Json) -> bool:
+    """A version 1 study and a dry run keep their design in their materials, so their file may state none."""
+    return "migrated_from" in materials or "simulated" in materials
 
 
 def read_domain(source: str, folder: Path) -> Json:

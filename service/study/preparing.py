@@ -5,7 +5,15 @@ from pathlib import Path
 import orjson
 
 from service.study import Json
-from service.study.folder import MATERIALS, STUDY_FILE, design_of, read_domain, read_materials, read_settings
+from service.study.folder import (
+    MATERIALS,
+    STUDY_FILE,
+    design_of,
+    is_sealed,
+    read_domain,
+    read_materials,
+    read_settings,
+)
 from service.study.materials import materials_of
 from service.study.store import Store
 from service.study.template import new_study_file
@@ -20,7 +28,7 @@ def prepare(folder: Path) -> None:
         (folder / STUDY_FILE).write_text(new_study_file(None), "utf-8")
     frozen = read_materials(folder) if (folder / MATERIALS).exists() else {}
     settings = read_settings(folder, frozen)
-    if "migrated_from" in frozen or frozen.get("simulated"):
+    if is_sealed(frozen):
         return
     specs = {Path(source).stem: read_domain(source, folder) for source in settings["domains"]}
     design = design_of(settings, specs)

@@ -1,6 +1,7 @@
 """The report: one page that stands alone, with each table as CSV and each plot as SVG."""
 
 import base64
+import re
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -17,6 +18,7 @@ from service.study.tables import csv_text
 from teachd.pictures.terminal import printable
 
 PAGE = "report.html"
+ENDS = ("", " low", " high")
 SIMULATED = "SIMULATED participants. This shows that the study runs, and says nothing about people."
 
 
@@ -47,8 +49,10 @@ class Report:
 
     def _csv(self, sheet: Sheet) -> str:
         mark = {"Simulated": "yes"} if self.sample.simulated else {}
-        rows = (dict(zip(sheet.heads, row, strict=True)) | mark for row in sheet.rows)
-        return csv_text([*sheet.heads, *mark], rows)
+        rows = [_unspanned(sheet.heads, row) | mark for row in sheet.rows]
+        named = {name for row in rows for name in row}
+        heads = [head + end for head in sheet.heads for end in ENDS if not end or head + end in named]
+        return csv_text([*heads, *mark], rows)
 
     def _page(self, plots: dict[str, str]) -> str:
         template = files(__package__).joinpath("report.html.jinja").read_text("utf-8")
@@ -79,6 +83,17 @@ def report_on(paths: list[Path]) -> Report:
         *(sheet(sample) for sheet in about_sample),
     ]
     return Report(sample, findings, [sheet for sheet in tables if sheet.rows or sheet.title != "Lessons"])
+
+
+def _unspanned(heads: list[str], row: list[str]) -> dict[str, str]:
+    """An interval's ends get columns of their own, so that a spreadsheet sees numbers."""
+    cells = {}
+    for head, cell in zip(heads, row, strict=True):
+        spanned = re.fullmatch(r"([-.\d]+) \[([-.\d]+), ([-.\d]+)]", cell)
+        cells |= dict(
+            zip((head + end for end in ENDS), spanned.groups() if spanned else [cell], strict=False)
+        )
+    return cells
 
 
 def _aligned(sheet: Sheet) -> str:

@@ -1,0 +1,1 @@
+"""A study taken by simulated participants, through a real server."""
