@@ -1,9 +1,10 @@
 // Steering the robot through a scenario, by buttons or by keys.
 
 import { Attempt } from "./attempt.js";
+import { boardsIn } from "./boards.js";
 import { button, div, el, hint } from "./dom.js";
 import { controlsFor, whyIdle } from "./pad_controls.js";
-import { Board, figure } from "./picture.js";
+import { figure } from "./picture.js";
 
 const pads = new WeakMap();
 
@@ -22,15 +23,20 @@ class Pad {
   refusal = el("p", { className: "refusal", role: "status" });
 
   constructor(
-    { svg, table, rules },
+    { svg, table, rules, redraw },
     { draft, onChange = () => {}, onSubmit, submitLabel = "Submit", enough },
   ) {
     const attempt = new Attempt(table, draft);
-    const picture = figure(svg);
-    Object.assign(this, { attempt, rules, onChange, board: Board.allIn(picture)[0] });
+
+    Object.assign(this, { attempt, rules, onChange, redraw, picture: figure(svg), drawn: table.start });
     this.enough = enough ?? (() => attempt.complete);
-    this.board.foresee(table.states);
-    this.controls = controlsFor(attempt, rules, (action) => this.choose(action));
+
+    this.controls = controlsFor(
+      attempt,
+      rules,
+      (action) => this.choose(action),
+      boardsIn(this.picture)[0]?.cell > 0,
+    );
     this.submit = button(submitLabel, () => onSubmit(attempt.answer), "primary");
     this.undo = button("Undo", () => this.cutTo(attempt.actions.length - 1));
     this.reset = button("Start over", () => this.cutTo(0));
@@ -44,7 +50,7 @@ class Pad {
     this.element = el(
       "div",
       { className: "pad", tabIndex: 0, role: "group", ariaLabel: "Your route" },
-      picture,
+      this.picture,
       panel,
     );
     this.render();
@@ -87,10 +93,26 @@ class Pad {
     this.onChange(this.attempt.answer);
   }
 
+  place(route) {
+    const [board] = boardsIn(this.picture);
+    board?.moveTo(route.at(-1));
+    board?.trace(route);
+  }
+
+  /** A table's picture may show how things stand in one state, which moving the robot cannot follow. */
+  async refresh(state) {
+    if (!this.redraw || state === this.drawn) return;
+    this.drawn = state;
+    const svg = await this.redraw(state);
+    if (!svg || state !== this.drawn) return;
+    this.picture.replaceChildren(...figure(svg).children);
+    this.place(this.attempt.route);
+  }
+
   render() {
     const { route, actions, offered } = this.attempt;
-    this.board.moveTo(route.at(-1));
-    this.board.trace(route);
+    this.place(route);
+    this.refresh(route.at(-1).name);
     this.controls.render();
     this.submit.disabled = !this.enough(this.attempt.answer);
     this.undo.disabled = this.reset.disabled = !actions.length;
@@ -106,6 +128,7 @@ class Pad {
 
 /**
  * `scene` has the `svg` of a scenario with no routes, its `table` of transitions and the domain's `rules`.
+ * It may have `redraw(state)`, which resolves to the picture of another state, or to nothing.
  * `onSubmit` and `onChange` get { actions, states }, and `draft` resumes from the same.
  * `enough(answer)` lets a route be submitted before it is complete, and `submitLabel` renames the button.
  */

@@ -47,3 +47,21 @@ export function checkbox(name, checked, onchange) {
   const box = el("input", { type: "checkbox", checked, onchange: () => onchange(box.checked) });
   return el("label", { className: "check" }, box, name);
 }
+
+export function table(headings, rows) {
+  const row = (tag, cells) =>
+    el(
+      "tr",
+      {},
+      cells.map((cell) => el(tag, {}, cell)),
+    );
+  return div(
+    "table",
+    el(
+      "table",
+      {},
+      row("th", headings),
+      rows.map((cells) => row("td", cells)),
+    ),
+  );
+}

@@ -13,15 +13,21 @@ const ARROWS = {
   down: ["↓", "ArrowDown"],
   "down-right": ["↘", "PageDown"],
 };
+// The arrow keys also work in a table that is drawn as a map, for actions that are named so.
+const HEADINGS = {
+  ArrowUp: /^(go |move )?(up|north)$/i,
+  ArrowDown: /^(go |move )?(down|south)$/i,
+  ArrowLeft: /^(go |move )?(left|west)$/i,
+  ArrowRight: /^(go |move )?(right|east)$/i,
+};
 const LETTERS = { pickup: "P", dropoff: "D", exit: "X" };
 const ARROW_KEYS = Object.entries(ARROWS).map(([action, [, key]]) => [key, action]);
 const LETTER_KEYS = Object.entries(LETTERS).map(([action, key]) => [key, action]);
 
-const entryFor = (rules, action) => rules?.actions.find(({ name }) => name === action);
+const entryFor = (rules, action) => rules.actions.find(({ name }) => name === action);
 const labelOf = (rules, action) => entryFor(rules, action)?.label ?? action;
 
-export const whyIdle = (rules, action) =>
-  entryFor(rules, action)?.idle ?? rules?.idle ?? "That does nothing here.";
+export const whyIdle = (rules, action) => entryFor(rules, action)?.idle ?? rules.idle;
 
 class Compass {
   constructor(attempt, rules, choose) {
@@ -69,12 +75,14 @@ class Menu {
   element = div("choices");
   keys = "Number keys choose.";
 
-  constructor(attempt, rules, choose) {
-    Object.assign(this, { attempt, rules, choose });
+  /** `onMap` says that the table is drawn as a map, where the names of its states mean nothing. */
+  constructor(attempt, rules, choose, onMap) {
+    Object.assign(this, { attempt, rules, choose, onMap });
   }
 
   actionFor(key) {
-    return this.attempt.offered[key - 1];
+    const heading = this.onMap && this.rules.actions.find(({ label }) => HEADINGS[key]?.test(label));
+    return heading?.name ?? this.attempt.offered[key - 1];
   }
 
   /** What an action counts and where it leads. Each of its rows has the same, expected, counts. */
@@ -84,7 +92,9 @@ class Menu {
     const features = this.rules.features.map(({ name }) => name);
     return [
       (chancy ? "on average: " : "") + counted(outcomes[0].features, features),
-      ...outcomes.map((row) => `${chancy ? `${percent(row.probability)} ` : ""}to ${row.next_state}`),
+      ...(this.onMap ? [] : outcomes).map(
+        (row) => `${chancy ? `${percent(row.probability)} ` : ""}to ${row.next_state}`,
+      ),
     ].map((line) => el("small", {}, line));
   }
 
@@ -101,5 +111,5 @@ class Menu {
   }
 }
 
-export const controlsFor = (attempt, rules, choose) =>
-  new (attempt.table.scenario.map ? Compass : Menu)(attempt, rules, choose);
+export const controlsFor = (attempt, ...rest) =>
+  new (attempt.table.scenario.map ? Compass : Menu)(attempt, ...rest);

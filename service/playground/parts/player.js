@@ -1,13 +1,15 @@
 // Routes played on one picture: side by side, or one after the other where the screen cannot hold them all.
 
+import { panelsIn } from "./boards.js";
 import { button, div, el } from "./dom.js";
-import { Board, figure } from "./picture.js";
+import { figure } from "./picture.js";
 
 const STEP_MS = 480;
 // Long routes are played faster, so that none takes much longer than this.
 const LONGEST_PLAY_MS = 12_000;
 
-const placesOf = (route) => route.states.map((name, at) => ({ name, frame: route.frames?.[at] }));
+const placesOf = (route) =>
+  route.states.map((name, at) => ({ name, frame: route.frames?.[at], coordinates: route.coordinates?.[at] }));
 
 function inStep(lengths) {
   return Array.from({ length: Math.max(...lengths) }, (_, at) => lengths.map((n) => Math.min(at, n - 1)));
@@ -25,10 +27,10 @@ class Playback {
   counter = el("span", { className: "counter" });
 
   constructor(picture, routes, moments, onEnd) {
-    Object.assign(this, { picture, onEnd, boards: Board.allIn(picture), places: routes.map(placesOf) });
+    Object.assign(this, { picture, onEnd, boards: panelsIn(picture), places: routes.map(placesOf) });
     this.lengths = this.places.map((places) => places.length);
     this.together = moments ?? inStep(this.lengths);
-    this.boards.forEach((board, n) => board.foresee(this.places[n]));
+
     this.slider.oninput = () => this.show(this.slider.valueAsNumber);
     this.use(this.together);
     this.show(0);
@@ -71,7 +73,7 @@ class Playback {
 }
 
 /**
- * `routes` has { states, frames } for each panel of `svg`. `moments` lists, for each moment, an index into
+ * `routes` has { states, frames, coordinates } for each panel of `svg`. `moments` lists, for each moment, an index into
  * each route's states. `onEnd` hears when the last moment is reached.
  */
 export function player(svg, routes, { moments, onEnd = () => {} } = {}) {
