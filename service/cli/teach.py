@@ -6,9 +6,9 @@ import click
 from marshmallow import fields
 
 from service.cli.files import request_about, write_text
-from service.cli.progress_bar import progress_bar
 from teachd import local
 from teachd.pictures.terminal import key_line, printable, route_lines, side_by_side
+from teachd.progress_bar import progress_bar
 from teachd.schemas.domains import DomainRequestSchema
 from teachd.schemas.teaching import CurriculumOptionsSchema
 from teachd.validation import load_request

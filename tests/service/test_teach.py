@@ -1,12 +1,10 @@
-import io
 import json
 from xml.etree import ElementTree
 
 from click.testing import CliRunner
 
 from service.cli import main
-from service.cli.progress_bar import progress_bar
-from teachd import local, presets, progress
+from teachd import local, presets
 from teachd.operations import DELIVERY, MUDDY
 from teachd.pictures.terminal import route_lines
 from tests import shelf
@@ -99,22 +97,3 @@ def test_draw_prints_the_apis_picture(service):
     request = {"domain": DELIVERY, "scenario": MUDDY, "routes": [{}]}
     served = service.http.post("/v1/pictures/scenario", json=request).json()["result"]["svg"]
     assert teachd("draw", "scenario", "-", input=json.dumps(request)).stdout == served + "\n"
-
-
-class Terminal(io.StringIO):
-    def isatty(self):
-        return True
-
-
-def test_the_bar_shows_long_work_on_a_terminal_alone(monkeypatch):
-    def written(stream):
-        monkeypatch.setattr("sys.stderr", stream)
-        with progress_bar("Planning"):
-            progress.expect_long()
-            progress.report(0.5)
-        return stream.getvalue()
-
-    *_, half, erased, end = written(Terminal()).split("\r")
-    assert half == f"Planning [{'#' * 15}{'-' * 15}]  50%"
-    assert (erased, end) == (" " * len(half), "")
-    assert written(io.StringIO()) == ""
