@@ -48,7 +48,7 @@ class Domain:
         """The robot in every instance."""
         robot = self.cache.get(Domain._solve_family, self)
         if not len(robot.candidates):
-            within_limit = "" if robot.policy.max(initial=-1) < 0 else " that may be shown"
+            within_limit = "" if robot.policy.max(initial=-1) < 0 else " within `longest_route`"
             raise DomainError(
                 f"No start has a route to a goal{within_limit}, so there is nothing to demonstrate."
             )
@@ -59,14 +59,14 @@ class Domain:
         return self.cache.get(Domain._solve_example, self)
 
     def _solve_family(self) -> Robot:
-        return self._with_short_starts(self.kind.family())
+        return self._with_starts(self.kind.family())
 
     def _solve_example(self) -> Robot:
-        return self._with_short_starts(self.kind.example())
+        return self._with_starts(self.kind.example())
 
-    def _with_short_starts(self, world: World) -> Robot:
+    def _with_starts(self, world: World) -> Robot:
         robot = self.robot_in(world)
-        world.drop_long_starts(robot.policy)
+        world.starts = self.kind.starts(robot)
         return robot
 
     def _solve_scenarios(self, scenarios: list[Scenario]) -> Robot:

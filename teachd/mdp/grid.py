@@ -11,21 +11,19 @@ from teachd.cache import digest
 from teachd.floor_plan import FloorPlan
 from teachd.mdp.chains import accumulate
 from teachd.mdp.graph import Mdp
-from teachd.mdp.grid_layouts import ABSENT, CARRIED, FLOOR, Layouts, position, rows_of, tiles_of
+from teachd.mdp.grid_layouts import ABSENT, CARRIED, FLOOR, Layouts, area_of, position, rows_of, tiles_of
 from teachd.mdp.grid_rules import SIDEWAYS, Rules, States
-from teachd.mdp.grid_scenarios import named_goal
+from teachd.mdp.grid_scenarios import named_goal, stated_area
 from teachd.mdp.reach import search
 from teachd.mdp.world import Scenario, World
-
-# A route that passes `longest_route` by no more than this share does so by rounding.
-LENGTH_NOISE = 1e-9
 
 
 def _reachable_codes(rules: Rules) -> np.ndarray:
     instance, agent, *items = rules.layouts.roots.T
     roots = States(instance, agent, items)
-    first = rules.encode(roots)[~rules.has("wall")[rules.tile(roots, agent)]]
-    live = np.flatnonzero(~rules.ended(rules.decode(np.arange(rules.code_count))))
+    first = rules.encode(roots)[~rules.closed(roots, agent)]
+    every = rules.decode(np.arange(rules.code_count))
+    live = np.flatnonzero(~rules.ended(every) & ~rules.closed(every, every.agent))
     states = rules.decode(live)
     after = np.column_stack([rules.encode(rules.after(states, action)) for action in rules.action_names])
     return np.flatnonzero(
@@ -73,11 +71,11 @@ class GridWorld(World):
     def __init__(self, spec: dict[str, Any], layouts: Layouts) -> None:
         self.key = digest(spec, layouts)
         self._rules = Rules(spec, layouts)
-        self._grid = spec["grid"]
+        self._spec, self._grid = spec, spec["grid"]
         self._codes = _reachable_codes(self._rules)
-        self._instances: dict[bytes, list[int]] = {}
-        for number, tiles in enumerate(layouts.tiles):
-            self._instances.setdefault(tiles.tobytes(), []).append(number)
+        self._instances: dict[tuple[Any, ...], list[int]] = {}
+        for number, (tiles, area) in enumerate(zip(layouts.tiles, layouts.areas.tolist(), strict=True)):
+            self._instances.setdefault((tiles.tobytes(), *area), []).append(number)
         self._painted = (layouts.tiles != list(self._grid["legend"]).index(FLOOR)).sum(axis=(1, 2))
         self.action_names = self._rules.action_names
         self.mdp = _mdp(self._rules, self._codes, spec["discount"])
@@ -88,11 +86,23 @@ class GridWorld(World):
         """The agent's cell in each state, numbered row by row."""
         return self._codes % self._rules.cells
 
-    def drop_long_starts(self, policy: np.ndarray) -> None:
-        if "longest_route" in self._grid and len(self.mdp.action):
-            lengths = np.array([self._rules.length(name) for name in self.action_names])[self.mdp.action]
-            travelled, endless = accumulate(replace(self.mdp.graph, discount=1), policy, lengths[:, None])
-            self.starts = ~endless & (travelled[:, 0] <= self._grid["longest_route"] * (1 + LENGTH_NOISE))
+    def travelled(self, policy: np.ndarray) -> np.ndarray:
+        """How far the policy goes from each state, in metres or else cells. Under chance, on average."""
+        lengths = np.array([self._rules.length(name) for name in self.action_names])[self.mdp.action]
+        totals, endless = accumulate(replace(self.mdp.graph, discount=1), policy, lengths[:, None])
+        return np.where(endless, np.inf, totals[:, 0])
+
+    def whole_map(self, instance: int) -> "GridWorld":
+        """One instance, with nothing outside its area."""
+        tiles, homes, _, roots = self._rules.layouts
+        roots = roots[roots[:, 0] == instance]
+        roots[:, 0] = 0
+        area = np.array([[0, 0, self._rules.width - 1, self._rules.height - 1]])
+        return GridWorld(self._spec, Layouts(tiles[[instance]], homes[[instance]], area, roots))
+
+    def states_in(self, whole: "GridWorld") -> np.ndarray:
+        """Each state's number in the `whole_map` of its instance. For other instances' it means nothing."""
+        return whole._codes.searchsorted(self._codes % self._rules.instance_size)
 
     def spelling(self, action: str) -> str:
         return action.strip().lower()
@@ -104,7 +114,7 @@ class GridWorld(World):
         agent, *items = position(self._grid, scenario)
         fixed = [(n, cell) for n, cell in enumerate(items) if cell != ABSENT and not rules.items[n]["carry"]]
         found = []
-        for instance in self._instances.get(tiles.tobytes(), []):
+        for instance in self._instances.get((tiles.tobytes(), *area_of(scenario)), []):
             code = rules.encode(States(instance, agent, items))  # type: ignore[arg-type]
             state = int(self._codes.searchsorted(code))
             if code in self._codes[state : state + 1] and all(
@@ -131,9 +141,10 @@ class GridWorld(World):
         return frames
 
     def scenario(self, state: int) -> Scenario:
-        tiles = self._rules.layouts.tiles[self._codes[state] // self._rules.instance_size]
-        rows = rows_of(self._grid, tiles)
-        return {"map": rows, **self._frames([state])[0], **named_goal(self._grid, rows)}
+        layouts, instance = self._rules.layouts, self._codes[state] // self._rules.instance_size
+        rows = rows_of(self._grid, layouts.tiles[instance])
+        area = stated_area(rows, layouts.areas[instance].tolist())
+        return {"map": rows, **self._frames([state])[0], **named_goal(self._grid, rows), **area}
 
     def state_names(self, states: Sequence[int]) -> list[str]:
         exited = np.broadcast_to(self._decoded(states).exited, len(states)).tolist()

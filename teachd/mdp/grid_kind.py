@@ -1,15 +1,20 @@
 """A domain given in the grid language."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
+from teachd import tolerances
 from teachd.errors import InputError
 from teachd.mdp import grid_layouts
+from teachd.mdp.graph import Mdp
 from teachd.mdp.grid import GridWorld
 from teachd.mdp.grid_scenarios import complete_scenario
 from teachd.mdp.kind import DomainKind
+from teachd.mdp.planning import head_start, optimise, rewards_of
+from teachd.mdp.reach import usable_pairs
+from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
 from teachd.mdp.world import Scenario, World
 
@@ -37,6 +42,24 @@ class GridKind(DomainKind):
     def example(self) -> World:
         return GridWorld(self.spec, grid_layouts.fullest(self._grid))
 
+    def starts(self, robot: Robot) -> np.ndarray:
+        """Those whose route is short enough, and no worse than the best one on the whole map."""
+        world, starts = cast(GridWorld, robot.world), robot.policy >= 0
+        if "longest_route" in self._grid and starts.any():
+            starts &= world.travelled(robot.policy) <= self._grid["longest_route"] * (1 + tolerances.TIE)
+        if "vicinity" in self._grid and starts.any():
+            starts &= self._no_better_outside(robot, world)
+        return starts
+
+    def _no_better_outside(self, robot: Robot, world: GridWorld) -> np.ndarray:
+        """Marks the states from which leaving the area would gain nothing."""
+        marks, bounds = np.zeros(len(world.starts), dtype=bool), robot.graph.state_bounds
+        for instance in range(len(bounds) - 1):
+            whole, own = world.whole_map(instance), slice(*bounds[instance : instance + 2])
+            best, size = _best_values(whole.mdp, robot.weights)[world.states_in(whole)[own]].T
+            marks[own] = robot.counts.values[own] @ robot.weights >= best - tolerances.TIE * size
+        return marks
+
     def world_of(self, scenarios: list[Scenario]) -> World:
         return GridWorld(self.spec, grid_layouts.of_scenarios(self._grid, scenarios))
 
@@ -61,3 +84,9 @@ class GridKind(DomainKind):
     def ending_at(self, goals: Collection[str]) -> DomainKind:
         legend = {symbol: tile | {"goal": symbol in goals} for symbol, tile in self._grid["legend"].items()}
         return GridKind(self.spec | {"grid": self._grid | {"legend": legend}})
+
+
+def _best_values(mdp: Mdp, weights: np.ndarray) -> np.ndarray:
+    """(states, 2) the most reward to be had, and the size of its terms."""
+    rewards, (usable, policy) = rewards_of(mdp.features, weights), usable_pairs(mdp.graph, mdp.terminal)
+    return optimise(mdp.graph, rewards, usable, head_start(mdp.graph, rewards, usable, policy)).values

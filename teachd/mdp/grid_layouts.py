@@ -22,6 +22,8 @@ class Layouts(NamedTuple):
     """(instances, height, width) places in the legend."""
     homes: np.ndarray
     """(instances, items) where each item that cannot be carried lies while it lasts."""
+    areas: np.ndarray
+    """(instances, 4) the left, top, right and bottom cell that the agent keeps within."""
     roots: np.ndarray
     """(n, 2 + items) first states: instance, agent's cell, each item's cell."""
 
@@ -115,13 +117,32 @@ def _instances(grid: dict[str, Any], numbers: np.ndarray) -> Layouts:
             places[~on, names.index(option["item"])] = ABSENT
         for x, y in cells or []:
             tiles[on, y, x] = symbols.index(option["tile"])
+    areas = np.tile(whole_area(grid["map"]), (count, 1))
     for number, (x, y) in enumerate(grid["destinations"].values()):
-        tiles[numbers >> len(switches) == number, y, x] = symbols.index(goal_symbols(grid)[0])
+        bound_here = numbers >> len(switches) == number
+        tiles[bound_here, y, x] = symbols.index(goal_symbols(grid)[0])
+        areas[bound_here] = _vicinity(grid, x, y)
     agents = (
         np.array([grid["agent"][1] * width + grid["agent"][0]]) if "agent" in grid else np.arange(base.size)
     )
     instance = np.repeat(np.arange(count), len(agents))
-    return Layouts(tiles, homes, np.column_stack([instance, np.tile(agents, count), places[instance]]))
+    return Layouts(tiles, homes, areas, np.column_stack([instance, np.tile(agents, count), places[instance]]))
+
+
+def whole_area(rows: list[str]) -> list[int]:
+    return [0, 0, len(rows[0]) - 1, len(rows) - 1]
+
+
+def _vicinity(grid: dict[str, Any], x: int, y: int) -> list[int]:
+    """The area of the instance whose destination is this cell."""
+    *_, right, bottom = whole_area(grid["map"])
+    cells = grid["vicinity"] / grid.get("resolution", 1) if "vicinity" in grid else limits.MAP_SIDE
+    reach = max(1, round(min(cells, limits.MAP_SIDE)))
+    return [max(x - reach, 0), max(y - reach, 0), min(x + reach, right), min(y + reach, bottom)]
+
+
+def area_of(scenario: Scenario) -> list[int]:
+    return scenario.get("area") or whole_area(scenario["map"])
 
 
 def position(grid: dict[str, Any], scenario: Scenario) -> list[int]:
@@ -133,10 +154,11 @@ def position(grid: dict[str, Any], scenario: Scenario) -> list[int]:
     return [y * width + x, *(cells.get(name, ABSENT) for name in grid["items"])]
 
 
-def layout_key(grid: dict[str, Any], scenario: Scenario) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    """What scenarios of one instance share: the map, and the homes of the items."""
+def layout_key(grid: dict[str, Any], scenario: Scenario) -> tuple[tuple[Any, ...], ...]:
+    """What scenarios of one instance share: the map, the homes of the items, and the area."""
     cells = zip(position(grid, scenario)[1:], grid["items"].values(), strict=True)
-    return tuple(scenario["map"]), tuple(ABSENT if item["carry"] else cell for cell, item in cells)
+    homes = tuple(ABSENT if item["carry"] else cell for cell, item in cells)
+    return tuple(scenario["map"]), homes, tuple(area_of(scenario))
 
 
 def of_scenarios(grid: dict[str, Any], scenarios: list[Scenario]) -> Layouts:
@@ -144,5 +166,6 @@ def of_scenarios(grid: dict[str, Any], scenarios: list[Scenario]) -> Layouts:
     roots = [
         [numbers.setdefault(layout_key(grid, one), len(numbers)), *position(grid, one)] for one in scenarios
     ]
-    tiles = np.array([tiles_of(grid, rows) for rows, _ in numbers])
-    return Layouts(tiles, np.array([homes for _, homes in numbers], dtype=np.intp), np.array(roots))
+    maps, homes, areas = zip(*numbers, strict=True)
+    tiles = np.array([tiles_of(grid, rows) for rows in maps])
+    return Layouts(tiles, np.array(homes, dtype=np.intp), np.array(areas), np.array(roots))

@@ -35,6 +35,9 @@ class Rules:
         self.items = list(self.grid["items"].values())
         count, self.height, self.width = layouts.tiles.shape
         self.cells = self.height * self.width
+        left, top, right, bottom = layouts.areas.T[..., None, None]
+        y, x = np.ogrid[: self.height, : self.width]
+        self._closed = self.has("wall")[layouts.tiles] | (x < left) | (x > right) | (y < top) | (y > bottom)
         self.radixes = placements(self.grid, self.cells)
         self.instance_size = endings(self.grid) * self.cells * math.prod(self.radixes)
         self.code_count = count * self.instance_size
@@ -65,6 +68,10 @@ class Rules:
 
     def tile(self, states: States, cell: np.ndarray) -> np.ndarray:
         return self.layouts.tiles.reshape(-1)[states.instance * self.cells + cell]
+
+    def closed(self, states: States, cell: np.ndarray) -> np.ndarray:
+        """Whether the cell is a wall, or outside the instance's area."""
+        return self._closed.reshape(-1)[states.instance * self.cells + cell]
 
     def has(self, flag: str) -> np.ndarray:
         """Marks the legend's tiles that have the flag."""
@@ -117,11 +124,11 @@ class Rules:
         return cells + on_map * (dy * self.width + dx)
 
     def _barred(self, states: States, cell: np.ndarray) -> np.ndarray:
-        tile = self.tile(states, cell)
-        barred = self.has("wall")[tile]
+        barred = self.closed(states, cell)
         for item, place in zip(self.items, states.items, strict=True):
             if "forbids" in item:
-                barred |= (place == CARRIED) & np.isin(list(self.grid["legend"]), item["forbids"])[tile]
+                forbidden = np.isin(list(self.grid["legend"]), item["forbids"])
+                barred |= (place == CARRIED) & forbidden[self.tile(states, cell)]
         return barred
 
     def _after_move(self, states: States, dx: int, dy: int) -> States:

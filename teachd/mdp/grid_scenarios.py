@@ -4,7 +4,7 @@ from typing import Any
 
 from teachd.errors import InputError
 from teachd.floor_plan import FloorPlan
-from teachd.mdp.grid_layouts import FLOOR, goal_symbols
+from teachd.mdp.grid_layouts import FLOOR, goal_symbols, whole_area
 from teachd.mdp.world import Scenario
 
 Grid = dict[str, Any]
@@ -28,7 +28,21 @@ def complete_scenario(grid: Grid, scenario: Scenario) -> Scenario:
         "carrying": carrying,
     }
     _check_items(grid, complete)
-    return complete | named_goal(grid, rows)
+    area = scenario.get("area", whole_area(rows))
+    _check_area(complete, area)
+    return complete | named_goal(grid, rows) | stated_area(rows, area)
+
+
+def stated_area(rows: list[str], area: list[int]) -> Scenario:
+    """The scenario's `area`, unless that is the whole map."""
+    return {} if area == whole_area(rows) else {"area": area}
+
+
+def _check_area(scenario: Scenario, area: list[int]) -> None:
+    (left, top, right, bottom), (x, y) = area, scenario["agent"]
+    _check_on_map(scenario["map"], [right, bottom], "The area's corner", "area")
+    if not (left <= x <= right and top <= y <= bottom):
+        raise InputError(f"The agent at {[x, y]} is outside it. Leave it out to use the whole map.", "area")
 
 
 def is_whole_map(grid: Grid, rows: list[str]) -> bool:

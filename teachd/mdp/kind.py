@@ -4,6 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
 from typing import Any
 
+import numpy as np
+
+from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
 from teachd.mdp.world import Scenario, World
 
@@ -27,6 +30,10 @@ class DomainKind(ABC):
     @abstractmethod
     def example(self) -> World:
         """A few instances that are typical of the family, and quick to build."""
+
+    def starts(self, robot: Robot) -> np.ndarray:
+        """Marks the states of a `family` or `example` from which the robot's route may be shown."""
+        return robot.world.starts
 
     @abstractmethod
     def world_of(self, scenarios: list[Scenario]) -> World:

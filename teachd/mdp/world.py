@@ -43,9 +43,6 @@ class World(ABC):
     def distance(self, states: np.ndarray, scenario: Scenario) -> np.ndarray:
         """How unlike the scenario each scene looks."""
 
-    def drop_long_starts(self, policy: np.ndarray) -> None:  # noqa: B027
-        """Unmark the `starts` from which the policy travels further than the domain allows."""
-
     def spelling(self, action: str) -> str:
         """The action's name as `action_names` has it."""
         return action

@@ -119,6 +119,7 @@ class GridSchema(Schema):
         3, 3, load_default=lambda: [0.0] * 3, metadata=doc("[x, y, yaw] of the lower left corner, as in ROS.")
     )
     longest_route = length("In metres, or else cells. A start whose route is longer is not shown or asked.")
+    vicinity = length("In metres, or else cells. How far around a destination its instance reaches.")
 
     @post_load
     def complete(self, grid: dict[str, Any], **_: Any) -> dict[str, Any]:
@@ -210,6 +211,8 @@ def _settle_option(grid: dict[str, Any], index: int, option: dict[str, Any]) -> 
 
 def _check_destinations(grid: dict[str, Any], combinations: int) -> None:
     if not grid["destinations"]:
+        if "vicinity" in grid:
+            raise fault(["vicinity"], "Needs `destinations` to be the vicinity of.")
         return
     if (count := len(grid["destinations"]) * combinations) > limits.INSTANCES:
         raise fault(["destinations"], f"They make {count:,} instances; the limit is {limits.INSTANCES:,}.")

@@ -12,6 +12,7 @@ from teachd.schemas.fields import (
     Name,
     Names,
     Vector,
+    Whole,
     doc,
 )
 
@@ -31,6 +32,12 @@ class ScenarioSchema(FrameSchema):
     pose = Vector(2, 2, metadata=doc("On a grid in metres: [x, y] of the start, in place of `agent`."))
     goal = Name(metadata=doc("One of the grid's `destinations`. Default: the first."))
     goal_pose = Vector(2, 2, metadata=doc("On a grid in metres: [x, y] of any goal, in place of `goal`."))
+    area = Many(
+        Whole(0, limits.MAP_SIDE - 1),
+        4,
+        4,
+        metadata=doc("The left, top, right and bottom cell that routes keep within. Default: the whole map."),
+    )
     instance = Name(metadata=doc("Default: the only instance."))
     start = Name()
 

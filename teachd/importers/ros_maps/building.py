@@ -61,6 +61,7 @@ def domain_of(building: Building) -> Imported:
         "features": list(weights),
         "weights": list(weights.values()),
         "prior": [row.tolist() for row in np.diag(np.sign(list(weights.values())).astype(int)) if row.any()],
+        "wording": {zone.name: {"singular": zone.called} for zone in zones if zone.called},
         "grid": {
             "resolution": building.cell,
             "origin": floor.cells.origin,
@@ -74,7 +75,7 @@ def domain_of(building: Building) -> Imported:
     spots = _spots(domain, zones, reachable, goals) if building.spots else {}
     if not goals | spots:
         raise Problem(422, "Give a `--goal`: no spot was chosen at which a zone changes a short route.")
-    domain["grid"] = {"destinations": goals | spots} | domain["grid"]
+    domain["grid"] = {"destinations": goals | spots, "vicinity": building.longest_route / 2} | domain["grid"]
     _check_size(floor, len(goals | spots))
     notes = [*_notes_on_floor(floor, reachable), *_notes_on_goals(building, floor, goals, spots)]
     if unweighted := [f"{name} {weights[name]:.3g}" for name in weights if name not in building.weights]:
@@ -89,7 +90,9 @@ def _zones(building: Building, floor: Floor, reachable: np.ndarray) -> list[Zone
         zones += zoning.speed_zones(building.speed, building.speed_filter, floor.cells, reachable)
     if building.margin or not zones or NEAR_WALL in building.weights.keys() - building.zones.keys():
         margin = building.margin or max(DEFAULT_MARGIN, 2 * floor.cell) + floor.radius
-        zones.append(Zone(NEAR_WALL, floor.nearer_to_a_wall_than(margin).astype(float)))
+        zones.append(
+            Zone(NEAR_WALL, floor.nearer_to_a_wall_than(margin).astype(float), called="floor near a wall")
+        )
     names = [DISTANCE]
     for zone in zones:
         if zone.name in names:
@@ -97,8 +100,8 @@ def _zones(building: Building, floor: Floor, reachable: np.ndarray) -> list[Zone
         if not zone.amounts[reachable].any():
             raise Problem(
                 422,
-                f"The zone {zone.name!r} covers the middle of no cell that the robot can reach. The map "
-                f"spans {floor.map.pixels.extent()}, in cells of {floor.cell:g} m; in a mask, dark is inside.",
+                f"The zone {zone.name!r} covers the middle of no cell that the robot can reach. "
+                f"The map spans {floor.map.pixels.extent()}. In a mask, dark is inside.",
             )
         names.append(zone.name)
     return zones

@@ -10,6 +10,7 @@ import numpy as np
 from scipy import ndimage, sparse
 from scipy.sparse import csgraph
 
+from teachd.floor_plan import NOTICEABLE
 from teachd.mdp.grid import GridWorld
 from teachd.mdp.grid_layouts import family
 
@@ -54,12 +55,13 @@ class SpotFinder:
         return chosen
 
     def _decisions(self, feature: int, goals: list[list[int]]) -> np.ndarray:
-        """For each goal, from how many starts nearby the route changes when a feature's weight is nudged."""
+        """For each goal, from how many starts nearby nudging a weight changes the route noticeably."""
         states = self._cells.searchsorted([y * self._reachable.shape[1] + x for x, y in goals])
         nudge = NUDGE * np.minimum(self._mdp.features[:, feature] * abs(self._weights[feature]), self._costs)
         lower, middle, higher = (self._costs_to(states, self._costs + sign * nudge) for sign in (-1, 0, 1))
+        least = NUDGE * abs(self._weights[feature]) * NOTICEABLE / 2
         with np.errstate(invalid="ignore"):  # beyond the reach of a search, costs are infinite
-            return np.count_nonzero(np.isfinite(higher) & (lower + higher < 2 * middle * (1 - 1e-9)), axis=1)
+            return np.count_nonzero(np.isfinite(higher) & (2 * middle - lower - higher > least), axis=1)
 
     def _costs_to(self, goals: np.ndarray, costs: np.ndarray) -> np.ndarray:
         count = len(self._cells)

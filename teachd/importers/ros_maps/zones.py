@@ -13,6 +13,7 @@ from teachd.problems import Problem
 Polygon = list[list[float]]
 # A speed mask with more limits than this has them grouped, since each becomes a feature.
 MOST_SPEED_ZONES = 4
+COST_DIGITS = 6
 
 
 class Zone(NamedTuple):
@@ -21,6 +22,8 @@ class Zone(NamedTuple):
     """(rows, columns) what a metre from each cell counts: 0 outside, and as a rule 1 inside."""
     cost: float = 1.0
     """Unless it is given a weight: what a metre in it adds, in metres of plain floor."""
+    called: str = ""
+    """In explanations, if not by its name."""
 
 
 class SpeedFilter(NamedTuple):
@@ -44,7 +47,7 @@ def drawn_zone(name: str, shapes: list[Path | Polygon], cells: FloorPlan) -> Zon
 def soft_keepout(floor: Floor, reachable: np.ndarray) -> list[Zone]:
     """Keepout values below 100 are costs in proportion, and not walls."""
     values = np.max([_values(mask, floor.cells) for mask in floor.keepouts], axis=0, initial=FREE)
-    return [Zone("keepout", values / OCCUPIED)] if np.any(values * reachable) else []
+    return [Zone("keepout", values / OCCUPIED, called="keepout area")] if np.any(values * reachable) else []
 
 
 def speed_zones(path: Path, settings: SpeedFilter, cells: FloorPlan, reachable: np.ndarray) -> list[Zone]:
@@ -58,8 +61,9 @@ def speed_zones(path: Path, settings: SpeedFilter, cells: FloorPlan, reachable: 
     for group in np.array_split(levels, min(len(levels), MOST_SPEED_ZONES)):
         inside = limited & np.isin(limits, group)
         span = "-".join(dict.fromkeys(f"{limit:g}" for limit in group[[0, -1]]))
-        name = f"{span} m/s zone" if settings.top_speed else f"{span}% zone"
-        zones.append(Zone(name, inside.astype(float), float(np.mean(top / limits[inside] - 1))))
+        limit = f"{span} m/s" if settings.top_speed else f"{span}%"
+        cost = round(float(np.mean(top / limits[inside] - 1)), COST_DIGITS)
+        zones.append(Zone(f"{limit} zone", inside.astype(float), cost, f"the {limit} speed zone"))
     return zones
 
 
