@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import Schema
 
-from teachd.schemas import beliefs, domains, grading, lessons, pictures, rules, showing, teaching, tests
+from teachd.schemas import beliefs, design, domains, grading, lessons, pictures, rules, showing, teaching, tests
 
 
 @dataclass(frozen=True)
@@ -109,6 +109,15 @@ OPERATIONS = [
         rules.RulesSchema,
         "teachd.jobs.rules:describe_rules",
         {"domain": DELIVERY},
+    ),
+    Operation(
+        "scenarios/design",
+        "designScenario",
+        "Design the plainest map that teaches one constraint",
+        design.DesignRequestSchema,
+        design.DesignSchema,
+        "teachd.jobs.design:design",
+        {"domain": DELIVERY, "constraint": [-1, 0, 2], "size": [4, 4]},
     ),
     Operation(
         "scenarios/transitions",
