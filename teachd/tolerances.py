@@ -13,6 +13,8 @@ TIE = 2e-11
 IMPROVEMENT = 1e-13
 # Under chance, each step that a run is expected to take adds this much to a solve's rounding noise.
 NOISE_PER_STEP = 1e-15
+# An equation solved by iteration holds to within this.
+RESIDUAL = 2e-15
 # A run expected to be longer than this cannot be solved for in floats, and is cut to about this.
 LONGEST_RUN = 2.0**43
 # A feature's difference between two routes below this is rounding noise, and becomes zero.

@@ -4,35 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from teachd import tolerances
 from teachd.belief import polygons
 from teachd.belief.belief import Belief, direction_of
 from teachd.belief.cones import Cones
 from teachd.belief.constraints import breaks, unit
 from teachd.ragged import bounds_of, fingerprints
 
-FIRST_BATCH = 12
+# Rows are compared this many at a time, to bound memory.
 BLOCK = 512
-
-
-def _reach(rows: np.ndarray, shape: polygons.Polygons, tolerance: float) -> np.ndarray:
-    """Whether each row cuts off a point of the shape."""
-    blocks = [
-        breaks(rows[at : at + BLOCK], shape.points, tolerance).any(axis=1)
-        for at in range(0, len(rows), BLOCK)
-    ]
-    return np.concatenate([np.zeros(0, dtype=bool), *blocks])
-
-
-def _clipped(shape: polygons.Polygons, rows: np.ndarray) -> polygons.Polygons:
-    """In scrambled order and growing batches, most of a long list is seen to be idle without clipping."""
-    waiting, batch = np.argsort(fingerprints(rows), kind="stable"), FIRST_BATCH
-    while len(waiting) and len(shape.points):
-        for row in waiting[:batch]:
-            shape = polygons.clip(shape, rows, np.full(len(shape.points), row))
-        waiting = waiting[batch:][_reach(rows[waiting[batch:]], shape, tolerances.ON_PLANE)]
-        batch *= 2
-    return shape
 
 
 @dataclass
@@ -45,7 +24,8 @@ class ExactBelief(Belief):
 
     @classmethod
     def of(cls, rows: np.ndarray) -> "ExactBelief | None":
-        shape = _clipped(polygons.SPHERE, polygons.in_space(rows))
+        scrambled, bounds = np.argsort(fingerprints(rows), kind="stable"), np.array([0, len(rows)])
+        shape = polygons.cut(polygons.SPHERE, polygons.in_space(rows), scrambled, bounds)
         if not (fraction := float(polygons.fractions(shape, 1)[0])) > 0:
             return None
         kept = np.unique(shape.edge[shape.edge >= 0])
@@ -71,7 +51,9 @@ class ExactBelief(Belief):
         return points[np.argsort(np.arctan2(points @ across, points @ np.cross(across, centre)))]
 
     def cuts(self, rows: np.ndarray) -> np.ndarray:
-        return _reach(polygons.in_space(rows), self.shape, tolerances.CUT)
+        corners = self._features(self.shape.points)
+        blocks = [breaks(rows[at : at + BLOCK], corners).any(axis=1) for at in range(0, len(rows) or 1, BLOCK)]
+        return np.concatenate(blocks)
 
     def shares(self, cones: Cones) -> np.ndarray:
         cutting = self.cuts(cones.rows)[cones.members]

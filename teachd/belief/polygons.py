@@ -14,9 +14,12 @@ import numpy as np
 
 from teachd import tolerances
 from teachd.belief.constraints import heights
-from teachd.ragged import run_starts, sorted_set
+from teachd.ragged import bounds_of, run_starts, sorted_set, spans
 
 PIECES = 8
+FIRST_BATCH = 12
+# Pairs of a row and a point are compared about this many at a time, to bound memory.
+BLOCK = 200_000
 
 
 class Polygons(NamedTuple):
@@ -90,17 +93,48 @@ def clip(polygons: Polygons, rows: np.ndarray, row: np.ndarray) -> Polygons:
 
 
 def cut(base: Polygons, rows: np.ndarray, members: np.ndarray, bounds: np.ndarray) -> Polygons:
-    """The base within each cone, whose constraints are rows[members[bounds[i] : bounds[i + 1]]]."""
-    count, sizes = len(bounds) - 1, np.diff(bounds)
+    """The base within each cone, whose constraints are rows[members[bounds[i] : bounds[i + 1]]].
+
+    Long lists are taken in growing batches, between which the idle rows are dropped without clipping.
+    Most are, if they come in no particular order.
+    """
+    count, batch = len(bounds) - 1, FIRST_BATCH
     pieces = (PIECES * np.arange(count)[:, None] + base.piece).ravel()
     polygons = Polygons(np.tile(base.points, (count, 1)), pieces, np.tile(base.edge, count))
-    finished, fewest = [], sizes.min(initial=0)
+    while True:
+        sizes = bounds[1:] - bounds[:-1]
+        polygons = _clip_in_turn(polygons, rows, members, bounds, np.minimum(sizes, batch))
+        if sizes.max(initial=0) <= batch:
+            return polygons
+        cone = np.repeat(np.arange(count), sizes)
+        waiting = np.flatnonzero(np.arange(len(members)) - bounds[cone] >= batch)
+        waiting = waiting[_reaching(polygons, count, rows[members[waiting]], cone[waiting])]
+        members, bounds, batch = members[waiting], bounds_of(np.bincount(cone[waiting], minlength=count)), 2 * batch
+
+
+def _clip_in_turn(
+    polygons: Polygons, rows: np.ndarray, members: np.ndarray, bounds: np.ndarray, sizes: np.ndarray
+) -> Polygons:
+    """Clip each cone by as many of its first members as `sizes` says."""
+    finished, fewest = [], sizes.min(initial=len(members))
     for step in range(sizes.max(initial=0)):
         if step >= fewest and (over := sizes[polygons.cone] == step).any():
             finished.append(polygons.at(over))
             polygons = polygons.at(~over)
         polygons = clip(polygons, rows, members[bounds[polygons.cone] + step])
-    return Polygons(*map(np.concatenate, zip(*finished, polygons, strict=True)))
+    return Polygons(*map(np.concatenate, zip(*finished, polygons, strict=True))) if finished else polygons
+
+
+def _reaching(polygons: Polygons, count: int, rows: np.ndarray, cone: np.ndarray) -> np.ndarray:
+    """Whether each row cuts off a point of its cone."""
+    order, sizes = np.argsort(polygons.cone, kind="stable"), np.bincount(polygons.cone, minlength=count)
+    marks, bounds = np.zeros(len(rows), dtype=bool), bounds_of(sizes)
+    block = np.cumsum(sizes[cone]) // BLOCK
+    for some in np.split(np.arange(len(rows)), np.flatnonzero(run_starts(block))[1:]):
+        which, places = spans(bounds, cone[some])
+        points = polygons.points.take(order[places], axis=0)
+        marks[some[which[heights(rows.take(some[which], axis=0), points, tolerances.ON_PLANE) < 0]]] = True
+    return marks
 
 
 def _triangles(polygons: Polygons) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:

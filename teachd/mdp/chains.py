@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
-from scipy.sparse.linalg import splu
 
 from teachd import tolerances
 from teachd.belief.constraints import largest
 from teachd.mdp.graph import Graph
 from teachd.mdp.reach import leading_to, search
+from teachd.mdp.solving import totals_of
 
 
 class Counts(NamedTuple):
@@ -55,16 +55,25 @@ def trapped(steps: sparse.csr_array, policy: np.ndarray) -> np.ndarray:
     return ~leading_to(source, target, policy < 0)
 
 
-def likeliest_way(steps: sparse.csr_array, start: int, goals: list[np.ndarray]) -> list[int]:
-    """The states up to a goal of the first set that the chain can reach. With none, the start alone."""
+def likeliest_ways(steps: sparse.csr_array, start: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each state, how unlikely the likeliest way to it is (minus the log), and the state before it."""
     surprise = steps.copy()
     surprise.data = -np.log(np.minimum(surprise.data, 1))
-    distance, parent = csgraph.dijkstra(surprise, indices=start, return_predecessors=True)
-    reached = (np.flatnonzero(marks & np.isfinite(distance)) for marks in goals)
-    way = [next((int(some[distance[some].argmin()]) for some in reached if len(some)), start)]
-    while way[-1] != start:
-        way.append(int(parent[way[-1]]))
+    return csgraph.dijkstra(surprise, indices=start, return_predecessors=True)
+
+
+def way_to(parent: np.ndarray, goal: int) -> list[int]:
+    way = [goal]
+    while (before := parent.item(way[-1])) >= 0:
+        way.append(before)
     return way[::-1]
+
+
+def likeliest_way(steps: sparse.csr_array, start: int, goals: list[np.ndarray]) -> list[int]:
+    """The states up to a goal of the first set that the chain can reach. With none, the start alone."""
+    distance, parent = likeliest_ways(steps, start)
+    reached = (np.flatnonzero(marks & np.isfinite(distance)) for marks in goals)
+    return way_to(parent, next((int(some[distance[some].argmin()]) for some in reached if len(some)), start))
 
 
 def accumulate(graph: Graph, policy: np.ndarray, gains: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -96,22 +105,7 @@ def _solve(graph: Graph, policy: np.ndarray, gains: np.ndarray) -> tuple[np.ndar
         source, target = steps.nonzero()
         looping = leading_to(source, target, caught)
         steps = chain(graph, np.where(looping, -1, policy))
-    return _totals(graph.discount * steps, gains), looping
-
-
-def _totals(steps: sparse.sparray, gains: np.ndarray) -> np.ndarray:
-    """The x of x = gains + steps @ x.
-
-    Weights that reward wandering find policies that end only after astronomically many steps. Their matrix
-    is singular in floats, which can crash SuperLU. A slight leak prevents that, and a second solve takes
-    the leak's effect out again.
-    """
-    system = sparse.eye_array(steps.shape[0], format="csr") - (1 - 1 / tolerances.LONGEST_RUN) * steps.tocsr()
-    # Diagonal pivots are stable on this matrix, and keep a count that is zero exactly zero.
-    factors = splu(system.T, diag_pivot_thresh=0, relax=1, panel_size=1)
-    totals = np.ascontiguousarray(factors.solve(gains, trans="T"))
-    totals += factors.solve(steps @ totals / tolerances.LONGEST_RUN, trans="T")
-    return totals
+    return totals_of(graph.discount * steps, gains), looping
 
 
 def expected_visits(graph: Graph, policy: np.ndarray, run: np.ndarray) -> np.ndarray:
@@ -130,7 +124,7 @@ def expected_visits(graph: Graph, policy: np.ndarray, run: np.ndarray) -> np.nda
     arrivals = sparse.csr_array(
         (graph.discount * shares[which] * probability, ends), (len(times), len(times))
     )
-    return _totals(arrivals, 1.0 * (np.arange(len(times)) == passed[0]))[passed] / times[passed]
+    return totals_of(arrivals, np.eye(len(times), 1, -passed[0]))[passed, 0] / times[passed]
 
 
 def with_sizes(features: np.ndarray) -> np.ndarray:
@@ -170,4 +164,4 @@ def _visits(steps: sparse.csr_array, members: np.ndarray, loop: np.ndarray) -> n
     """Expected visits to each member between two visits to the first member of its loop."""
     first = np.zeros(len(members))
     first[np.unique(loop, return_index=True)[1]] = 1
-    return _totals(sparse.diags_array(1 - first) @ steps[members][:, members].T, first)
+    return totals_of(sparse.diags_array(1 - first) @ steps[members][:, members].T, first[:, None])[:, 0]

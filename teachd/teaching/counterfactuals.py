@@ -12,7 +12,7 @@ from teachd.belief.belief import Belief
 from teachd.belief.constraints import breaks, misalignment, unit
 from teachd.belief.exact_belief import ExactBelief
 from teachd.mdp import routes
-from teachd.mdp.chains import chain, likeliest_way, trapped
+from teachd.mdp.chains import chain, likeliest_way, likeliest_ways, trapped, way_to
 from teachd.mdp.robot import OtherPlans, Robot
 from teachd.mdp.routes import Route
 from teachd.teaching import differences
@@ -94,12 +94,17 @@ def _alternatives(
     if model.name == EXACT:
         assert isinstance(after, ExactBelief)
         pairs = np.diff(robot.graph.pair_bounds)[robot.graph.instance_of(np.array(route.states[0]))]
-        for strides in [STRIDES] if pairs * len(STRIDES) < FREE_PAIRS else STRIDES[:, None]:
+        cheap = pairs * len(STRIDES) < FREE_PAIRS
+        if robot.graph.chances is not None and not cheap:
+            yield _deviating_off_the_run(robot, route, model.seed)
+        for strides in [STRIDES] if cheap else STRIDES[:, None]:
             ends = [(after.middle_of_edge(row), before.witness(row)) for row in wanted()]
             learners = np.array(
                 [edge + stride * (beyond - edge) for stride in strides for edge, beyond in ends]
             )
             yield from _planned(robot, route, 1, unit(learners), model.seed, generous=False)
+        if robot.graph.chances is not None:
+            yield _deviating_off_the_run(robot, route, model.seed)
     elif model.draws_learners:
         yield from _planned(
             robot, route, len(route.pairs), model.learners(drawn_from), model.seed, generous=True
@@ -124,7 +129,7 @@ def _branch(
         return whole, routes.discounted_sum(robot.graph, robot.features[whole.pairs])
     if (chances := robot.graph.chances) is not None:
         # An expectation, like the robot's counts: the learner differs only if chance leads here.
-        odds = np.prod([chances[route.pairs[at], route.states[at + 1]] for at in range(step)])
+        odds = chances[route.pairs[:step], route.states[1 : step + 1]].prod() if step else 1
         return whole, robot.counts.values[route.states[0]] - odds * robot.graph.discount**step * row
     rest = robot.counts.values[route.states[step]] - row
     return whole, routes.discounted_sum(robot.graph, np.vstack([robot.features[route.pairs[:step]], rest]))
@@ -174,21 +179,32 @@ def _telling_run(robot: Robot, others: OtherPlans, place: int, horizon: int | No
 
 
 def _deviating(robot: Robot, route: Route, seed: int) -> _Alternatives:
-    """One other action, and the robot's policy from there on."""
+    """One other action at a step of the route, and the robot's policy from there on."""
     steps, pairs, rows = differences.deviations(robot, np.array(route.states[:-1]))
+    return _Alternatives(rows, lambda at: _deviation(robot, route, int(steps[at]), int(pairs[at]), rows[at], seed))
 
-    def trace(chosen: int) -> Counterfactual:
-        step = int(steps[chosen])
-        _, targets, probabilities = robot.graph.outcomes(pairs[chosen : chosen + 1])
-        run = routes.run(
-            robot.graph,
-            robot.policy,
-            int(targets[probabilities.argmax()]),
-            _horizon(robot, route, step + 1),
-            seed,
-        )
-        loop_start = None if run.loop_start is None else run.loop_start + 1
-        tail = Route([route.states[step], *run.states], [int(pairs[chosen]), *run.pairs], loop_start)
-        return Counterfactual(*_branch(robot, route, step, tail, rows[chosen]), None)
+
+def _deviating_off_the_run(robot: Robot, route: Route, seed: int) -> _Alternatives:
+    """Under chance, one other action in any state that the robot may come to, by its likeliest way there."""
+    parent = likeliest_ways(chain(robot.graph, robot.policy), route.states[0])[1]
+    states = np.append(route.states[0], np.flatnonzero(parent >= 0))
+    which, pairs, rows = differences.deviations(robot, states)
+
+    def trace(at: int) -> Counterfactual:
+        way = way_to(parent, int(states[which[at]]))
+        lead = Route(way, robot.policy[way[:-1]].tolist())
+        return _deviation(robot, lead, len(way) - 1, int(pairs[at]), rows[at], seed, route)
 
     return _Alternatives(rows, trace)
+
+
+def _deviation(
+    robot: Robot, lead: Route, step: int, pair: int, row: np.ndarray, seed: int, shown: Route | None = None
+) -> Counterfactual:
+    """The lead up to a step, then the pair's likeliest outcome, then the robot's policy."""
+    _, targets, probabilities = robot.graph.outcomes(np.array([pair]))
+    horizon = _horizon(robot, shown or lead, step + 1)
+    run = routes.run(robot.graph, robot.policy, int(targets[probabilities.argmax()]), horizon, seed)
+    loop_start = None if run.loop_start is None else run.loop_start + 1
+    tail = Route([lead.states[step], *run.states], [pair, *run.pairs], loop_start)
+    return Counterfactual(*_branch(robot, lead, step, tail, row), None)

@@ -52,13 +52,9 @@ def chances(
     answers: ties.RightAnswers | None = None,
 ) -> Chances:
     """For each start, the chance that a learner drawn from the belief answers rightly."""
-
-    def drawn() -> np.ndarray:
-        return belief.sample(learners, np.random.default_rng(model.seed))
-
     too_many = model.name == EXACT and starts is robot.candidates and not exact_is_affordable(robot)
     if too_many or (model.name == JOINED and not belief.is_exact):
-        shares = 1 - wrong_learners(robot, starts, drawn()).mean(axis=0)
+        shares = robot.cache.get(_planned_shares, robot, starts, belief, learners, model.seed)
         return Chances(shares, sampling_errors(shares, learners))
     model = for_tests(model)
     answers = answers or right_answers(model, robot, starts, model.cones(robot, starts, belief), belief)
@@ -66,11 +62,17 @@ def chances(
     errors = belief.share_errors(shares)
     if model.name == EXACT and len(cut := np.flatnonzero(cut_short(robot, starts))):
         # A cut test has no exact cone. Learners who plan it show how far its one-step cone is out.
-        weights = drawn()
+        weights = belief.sample(learners, np.random.default_rng(model.seed))
         surprise = 1.0 * answers.failed_by(weights)[:, cut] - wrong_learners(robot, starts[cut], weights)
         shares[cut] = np.clip(shares[cut] + surprise.mean(axis=0), 0, 1)
         errors[cut] = sampling_errors(np.abs(surprise).mean(axis=0), learners)
     return Chances(shares, errors)
+
+
+def _planned_shares(robot: Robot, starts: np.ndarray, belief: Belief, learners: int, seed: int) -> np.ndarray:
+    """Let uniform learners plan, and count the right answers. No cone is involved, so it is unbiased."""
+    weights = belief.sample(learners, np.random.default_rng(seed))
+    return 1 - wrong_learners(robot, starts, weights).mean(axis=0)
 
 
 def assess(

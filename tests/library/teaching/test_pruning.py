@@ -27,10 +27,12 @@ def options_of(seed, spec):
     # One belief in four is held round other weights than the robot's.
     centre = spec["weights"] if rng.random() < 0.75 else rng.normal(size=len(spec["weights"]))
     seen = call("tests/select", spec, count=2)["tests"] if rng.random() < 0.4 else []
+    # With slip the gentlest gain is below the 1e-8 to which cones are resolved, so it has no one right answer.
+    gentlest = 0.1 if "slip" in spec.get("grid", {}) else 0
     return {
         "belief": {"constraints": (rows * np.sign(rows @ centre)[:, None]).tolist()},
         "feature_scaffolding": bool(rng.integers(2)),
-        "pace": float(rng.choice([1, 1, 0.5, 0])),
+        "pace": float(rng.choice([1, 1, 0.5, gentlest])),
         "exclude": [test["scenario"] for test in seen],
     }
 
