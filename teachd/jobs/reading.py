@@ -17,6 +17,7 @@ from teachd.mdp.world import Scenario
 from teachd.teaching.candidates import Candidates
 from teachd.teaching.curricula import Start
 from teachd.teaching.models import EXACT, JOINED, CounterfactualModel
+from teachd.teaching.sameness import without_repeats
 from teachd.teaching.teacher import Teacher
 
 Json = dict[str, Any]
@@ -80,7 +81,7 @@ def candidates(request: Json, domain: Domain) -> Candidates:
     offered = _scenes(request, domain)
     if "max_actions" in request:
         offered = offered.no_longer_than(request["max_actions"], request["seed"])
-    return offered.without(skipped)
+    return without_repeats(offered, domain, skipped)
 
 
 def teacher(request: Json, domain: Domain, default_model: str | None = None) -> Teacher:
