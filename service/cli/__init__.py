@@ -14,7 +14,10 @@ COMMANDS = {
     "run": "Compute one request, with no server.",
     "teach": "Print a domain's whole curriculum, with no server.",
     "draw": "Write a scenario or a belief as SVG.",
-    "study": "Write the materials of a user study.",
+    "study": "Write a user study: its file and its materials.",
+    "export": "Write a study's records as CSV.",
+    "erase": "Erase one participant from a study.",
+    "analyse": "Test a study's hypotheses and write its report.",
     "import": "Write a domain file from Gymnasium or a Nav2 route graph.",
     "openapi": "Print the OpenAPI description.",
 }
