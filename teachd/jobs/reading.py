@@ -16,6 +16,7 @@ from teachd.mdp.routes import plain_numbers
 from teachd.mdp.world import Scenario
 from teachd.teaching.candidates import Candidates
 from teachd.teaching.curricula import Start
+from teachd.teaching.forks import of_family
 from teachd.teaching.models import EXACT, JOINED, CounterfactualModel
 from teachd.teaching.sameness import without_repeats
 from teachd.teaching.teacher import Teacher
@@ -72,7 +73,7 @@ def excluded(request: Json, domain: Domain) -> list[Scenario]:
 def _scenes(request: Json, domain: Domain) -> Candidates:
     if request.get("scenes") == "designed":
         return designed(domain, request.get("max_actions"), request.get("constraint"))
-    return Candidates.all_of(domain.family())
+    return of_family(domain)
 
 
 def candidates(request: Json, domain: Domain) -> Candidates:
