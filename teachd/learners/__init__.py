@@ -1,1 +1,1 @@
-"""Models of who is being taught: the ideal learner of the papers, and a person."""
+"""Learners: the papers' ideal one and a model of a person behind one seam, and simulated ones."""

@@ -1,0 +1,137 @@
+"""A model of a person: the chance of each temperament and of each set of weights.
+
+A demonstration changes the person. Their weights move towards those that explain it, unless it passes
+them by, and it may push out what they had learned before. An answer changes nothing in them, and only
+tells us who they are, by Bayes' rule.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from teachd.learners import misconceptions
+from teachd.learners.choices import Answer, Choices, Scenes
+from teachd.learners.events import ANSWER, Event
+from teachd.learners.misconceptions import Habit
+from teachd.learners.population import OVERLOOKING, SHARES, Population
+
+# Weights less likely than this before any teaching are ruled out by the starting belief.
+POSSIBLE = 1e-12
+
+
+class Forecast(NamedTuple):
+    right: float
+    """The chance of a right answer."""
+    likeliest_wrong: Answer | None
+    its_chance: float
+
+
+class Tables(NamedTuple):
+    """(scenes, temperaments, weights) for scenes that are weighed again and again."""
+
+    right: np.ndarray
+    support: np.ndarray
+
+
+@dataclass(frozen=True)
+class Person:
+    population: Population
+    traced: np.ndarray
+    """(temperaments, weights) the chances by the events alone, before misconceptions are upheld."""
+    habits: tuple[Habit, ...] = ()
+
+    @classmethod
+    def untaught(cls, population: Population) -> "Person":
+        return cls(population, np.outer(SHARES, population.prior))
+
+    @cached_property
+    def state(self) -> np.ndarray:
+        """(temperaments, weights) the chances, which add up to 1."""
+        return misconceptions.upheld(self.traced, self.habits, self.population.prior)
+
+    def after(self, event: Event) -> "Person":
+        population = self.population
+        if event.choices is None:
+            support = population.support_of_statement(np.array(event.entry["constraint"], dtype=float))
+        elif event.taken is None:
+            return self
+        elif event.kind == ANSWER:
+            return self._answered(event)
+        else:
+            support = population.support(event.choices, event.taken)
+        return replace(self, traced=self._shown(support))
+
+    def _shown(self, support: np.ndarray) -> np.ndarray:
+        forgetting, shares = self.population.forgetting, self.traced.sum(axis=1, keepdims=True)
+        kept, afresh = _rescaled(self.traced * support), _rescaled(self.population.prior * support)
+        taken_in = shares * ((1 - forgetting) * kept + forgetting * afresh)
+        return OVERLOOKING * self.traced + (1 - OVERLOOKING) * taken_in
+
+    def _answered(self, event: Event) -> "Person":
+        assert event.choices is not None
+        population, habits = self.population, self.habits
+        traced = self.traced * self.likelihoods(event)
+        possible = population.weights * (population.prior > POSSIBLE)[:, None]
+        if event.meant_right:
+            habits = misconceptions.after_right_answer(habits, event.choices, possible)
+        elif event.mistake is not None:
+            habits = misconceptions.after_mistake(habits, event.mistake, possible)
+        # The floor keeps every temperament within reach of later answers, however long the history.
+        return Person(population, traced / traced.sum() + POSSIBLE * population.prior, habits)
+
+    def likelihoods(self, answer: Event) -> np.ndarray:
+        """(temperaments, weights) the chance of the route that was meant."""
+        assert answer.choices is not None
+        responses = self.population.responses(answer.choices)
+        return responses.routes[answer.taken] + (0 if answer.meant_right else responses.astray / 4)
+
+    def forecasts(self, scenes: Scenes) -> list[Forecast]:
+        by_counts: dict[bytes, np.ndarray] = {}
+        for choices in scenes.choices:
+            if choices.key not in by_counts:
+                by_counts[choices.key] = np.tensordot(self.population.respond(choices).routes, self.state)
+        return [_forecast(choices, by_counts[choices.key]) for choices in scenes.choices]
+
+    def chances(self, scenes: Scenes) -> np.ndarray:
+        return np.array([forecast.right for forecast in self.forecasts(scenes)])
+
+    def gains(self, scenes: Scenes) -> np.ndarray:
+        """The rise in the share of these same scenes that would be answered rightly."""
+        right, support = tables_of(self.population, scenes)
+        score, forgetting = right.mean(axis=0), self.population.forgetting[:, 0]
+
+        def score_after(chances: np.ndarray) -> np.ndarray:
+            both = np.stack([chances * score, chances], axis=2).astype(np.float32)
+            sums = support.swapaxes(0, 1) @ both
+            return (sums[..., 0] / sums[..., 1].clip(np.finfo(np.float32).tiny)).T
+
+        shares, untaught = self.traced.sum(axis=1), np.broadcast_to(self.population.prior, score.shape)
+        after = (1 - forgetting) * score_after(_rescaled(self.traced)) + forgetting * score_after(untaught)
+        return (shares * after - (self.traced * score).sum(axis=1)) @ (1 - OVERLOOKING[:, 0])
+
+    def mastery(self, rows: np.ndarray) -> np.ndarray:
+        """The chance that the person's weights obey each constraint."""
+        return ((rows @ self.population.weights.T >= 0) @ self.state.sum(axis=0)).clip(0, 1)
+
+
+def tables_of(population: Population, scenes: Scenes) -> Tables:
+    return scenes.robot.cache.get(_tables, population, scenes)
+
+
+def _tables(population: Population, scenes: Scenes) -> Tables:
+    right = [population.respond(choices).right for choices in scenes.choices]
+    support = [population.support(choices, 0) for choices in scenes.choices]
+    return Tables(np.array(right, dtype=np.float32), np.array(support, dtype=np.float32))
+
+
+def _rescaled(chances: np.ndarray) -> np.ndarray:
+    return chances / chances.sum(axis=-1, keepdims=True)
+
+
+def _forecast(choices: Choices, chances: np.ndarray) -> Forecast:
+    right, wrong = float(chances[choices.right].sum()), np.where(choices.right, 0, chances)
+    if choices.right.all():
+        return Forecast(right, None, 0.0)
+    return Forecast(right, choices.answers[int(wrong.argmax())], float(wrong.max()))
