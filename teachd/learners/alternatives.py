@@ -48,11 +48,16 @@ def of_other_weights(robot: Robot, starts: np.ndarray, own: Runs) -> Iterator[Al
         places = np.flatnonzero((owner_of_state[copies.states] >= 0) & ~plan.looping)
         if not len(places):
             continue
-        owner, runs = owner_of_state[copies.states[places]], Runs.under(copies.graph, plan.policy, places, horizon)
+        owner, runs = (
+            owner_of_state[copies.states[places]],
+            Runs.under(copies.graph, plan.policy, places, horizon),
+        )
         ended = (plan.policy[runs.ends] < 0) & (runs.lengths <= longest[owner])
         lengths = np.where(ended, runs.lengths, np.where(runs.lengths >= enough[owner], enough[owner], 0))
         bounds, pairs, after = runs.cut_to(lengths.astype(np.intp))
-        yield Alternatives.of(robot, owner[lengths > 0], Runs(bounds, copies.pairs[pairs], copies.states[after]))
+        yield Alternatives.of(
+            robot, owner[lengths > 0], Runs(bounds, copies.pairs[pairs], copies.states[after])
+        )
 
 
 def with_one_change(robot: Robot, own: Runs) -> Alternatives:

@@ -104,7 +104,9 @@ def _choices_in(scenes: Scenes) -> list[Choices]:
 def _choices_of_group(robot: Robot, starts: np.ndarray, boons: np.ndarray) -> Iterator[Choices]:
     own = Runs.under(robot.graph, robot.policy, starts, robot.horizon)
     certain = [Alternatives.of(robot, np.arange(len(starts)), own)]
-    certain += [some for boon in np.flatnonzero(boons) for some in alternatives.by_way_of(robot, starts, boon)]
+    certain += [
+        some for boon in np.flatnonzero(boons) for some in alternatives.by_way_of(robot, starts, boon)
+    ]
     sources = [*certain, *alternatives.of_other_weights(robot, starts, own)]
     sources.append(alternatives.with_one_change(robot, own))
     owner, missed, lengths = (np.concatenate([source[part] for source in sources]) for part in range(3))
@@ -137,4 +139,6 @@ def _worth_weighing(
     merit = np.where(certain[first], np.inf, wins)
     order = np.lexsort((-merit, group))
     order = order[merit[order] > 0]
-    return [kept[:MOST_ROUTES] for kept in np.split(first[order], np.flatnonzero(run_starts(group[order]))[1:])]
+    return [
+        kept[:MOST_ROUTES] for kept in np.split(first[order], np.flatnonzero(run_starts(group[order]))[1:])
+    ]

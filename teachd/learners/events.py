@@ -78,4 +78,6 @@ def _event(domain: Domain, entry: Entry) -> Event:
         return Event(key, entry, scenario, choices, actions=count)
     meant = verdict.meant
     with_it = choices.including(as_answer(robot, meant.route), meant.missed, meant.status == grading.OPTIMAL)
-    return Event(key, entry, scenario, *with_it, verdict.status == grading.OPTIMAL, bool(verdict.slips), count)
+    return Event(
+        key, entry, scenario, *with_it, verdict.status == grading.OPTIMAL, bool(verdict.slips), count
+    )

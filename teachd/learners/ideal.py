@@ -50,6 +50,11 @@ class IdealLearner:
             news = self.domain.cache.get(_conveyed, self.domain, self.model, event.entry, drawing)
         return replace(self, key=digest(self, event), evidence=(*self.evidence, news))
 
+    def dropped_since(self, earlier: "IdealLearner") -> np.ndarray:
+        """The constraints given up for what has come since."""
+        dropped, already = self.knowledge.dropped, earlier.knowledge.dropped
+        return dropped[~(dropped[:, None] == already).all(axis=2).any(axis=1)]
+
     def gains(self, scenes: Scenes) -> np.ndarray:
         """In bits. A demonstration that refutes the belief gains infinitely many."""
         cones = self.model.cones(scenes.robot, scenes.starts, self.belief)

@@ -41,7 +41,11 @@ def after_mistake(habits: tuple[Habit, ...], row: np.ndarray, weights: np.ndarra
         return habits
     for place, habit in enumerate(habits):
         if alike(habit.row, row):
-            return (*habits[:place], Habit(row, habit.times + 1, holders | habit.holders), *habits[place + 1 :])
+            return (
+                *habits[:place],
+                Habit(row, habit.times + 1, holders | habit.holders),
+                *habits[place + 1 :],
+            )
     return (*habits, Habit(row, 1, holders))
 
 

@@ -87,15 +87,23 @@ class Person:
         responses = self.population.responses(answer.choices)
         return responses.routes[answer.taken] + (0 if answer.meant_right else responses.astray / 4)
 
-    def forecasts(self, scenes: Scenes) -> list[Forecast]:
-        by_counts: dict[bytes, np.ndarray] = {}
-        for choices in scenes.choices:
-            if choices.key not in by_counts:
-                by_counts[choices.key] = np.tensordot(self.population.respond(choices).routes, self.state)
-        return [_forecast(choices, by_counts[choices.key]) for choices in scenes.choices]
+    def forecast(self, choices: Choices) -> Forecast:
+        if choices.key not in self._route_chances:
+            self._route_chances[choices.key] = np.tensordot(
+                self.population.respond(choices).routes, self.state
+            )
+        chances = self._route_chances[choices.key]
+        right, wrong = float(chances[choices.right].sum()), np.where(choices.right, -1, chances)
+        if choices.right.all():
+            return Forecast(right, None, 0.0)
+        return Forecast(right, choices.answers[int(wrong.argmax())], float(wrong.max()))
+
+    @cached_property
+    def _route_chances(self) -> dict[bytes, np.ndarray]:
+        return {}
 
     def chances(self, scenes: Scenes) -> np.ndarray:
-        return np.array([forecast.right for forecast in self.forecasts(scenes)])
+        return np.array([self.forecast(choices).right for choices in scenes.choices])
 
     def gains(self, scenes: Scenes) -> np.ndarray:
         """The rise in the share of these same scenes that would be answered rightly."""
@@ -128,10 +136,3 @@ def _tables(population: Population, scenes: Scenes) -> Tables:
 
 def _rescaled(chances: np.ndarray) -> np.ndarray:
     return chances / chances.sum(axis=-1, keepdims=True)
-
-
-def _forecast(choices: Choices, chances: np.ndarray) -> Forecast:
-    right, wrong = float(chances[choices.right].sum()), np.where(choices.right, 0, chances)
-    if choices.right.all():
-        return Forecast(right, None, 0.0)
-    return Forecast(right, choices.answers[int(wrong.argmax())], float(wrong.max()))

@@ -16,6 +16,7 @@ PLANNED_PAIRS, FEWEST, MOST = 150_000, 4, 32
 # A plan under chance costs about this many plans without.
 CHANCE_COST = 5
 SCREENS = 384
+SAMPLE_STARTS, SAMPLE_PAIRS = 500, 60_000
 
 
 def to_plan(robot: Robot, instances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -29,6 +30,16 @@ def to_plan(robot: Robot, instances: np.ndarray) -> tuple[np.ndarray, np.ndarray
     wanted[:, -width:] &= ~_only_costs(robot, instances)
     places, chosen = np.nonzero(wanted)
     return instances[places], probes[chosen]
+
+
+def affordable_sample(robot: Robot, allowed: np.ndarray, seed: int) -> np.ndarray:
+    """The places of some allowed candidates, drawn evenly from as many instances as can be planned."""
+    rng, graph = np.random.default_rng(seed), robot.graph
+    instances = graph.instance_of(robot.candidates)
+    order = rng.permutation(np.unique(instances[allowed]))
+    pairs = np.diff(graph.pair_bounds)[order]
+    places = np.flatnonzero(allowed & np.isin(instances, order[np.cumsum(pairs) - pairs < SAMPLE_PAIRS]))
+    return np.sort(places[np.argsort(rng.random(len(allowed))[places])[:SAMPLE_STARTS]])
 
 
 def _only_costs(robot: Robot, instances: np.ndarray) -> np.ndarray:

@@ -27,7 +27,10 @@ class LearnerSchema(Schema):
     uptake = _parameter(0.56, 0, 1, "The share of a demonstration's evidence that is taken in.")
     forgetting = _parameter(0.1, 0, 1, "The chance that a demonstration pushes out those before it.")
     noise = _parameter(
-        0.16, SMALLEST, LARGEST, "The difference in reward that is barely told, as a share of a typical route's."
+        0.16,
+        SMALLEST,
+        LARGEST,
+        "The difference in reward that is barely told, as a share of a typical route's.",
     )
     slip = _parameter(0.005, 0, 1, "The chance that one action of an answer goes wrong.")
     effort = _parameter(2.0, 0, LARGEST, "The log odds against a route that is longer by one typical route.")
@@ -69,6 +72,19 @@ class HistoryRequestSchema(BeliefRequestSchema):
     @validates_schema
     def check_history(self, request: dict[str, Any], **_: Any) -> None:
         _check_history(request["history"], request["domain"]["features"], "history")
+
+
+class WrongAnswerSchema(Schema):
+    actions = fields.List(Name(), required=True)
+    states = fields.List(Name(), metadata=doc("Where chance decides: the states of one such run."))
+    chance = Number(required=True, metadata=doc("Of this route, or one with the same counts."))
+
+
+class ForecastSchema(Schema):
+    p_person = Number(required=True, metadata=doc("The chance that a person with the history is right."))
+    likeliest_wrong = fields.Nested(
+        WrongAnswerSchema, metadata=doc("Left out where only a slip would make an answer wrong.")
+    )
 
 
 class FitRequestSchema(BeliefRequestSchema):

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, fields, validates_schema
 
-from teachd.schemas.beliefs import BeliefRequestSchema, ModelOptionsSchema
+from teachd.schemas.beliefs import ModelOptionsSchema
 from teachd.schemas.fields import (
     Choice,
     Constraints,
@@ -17,17 +17,18 @@ from teachd.schemas.fields import (
     doc,
     fault,
 )
+from teachd.schemas.learners import ForecastSchema, HistoryRequestSchema
 from teachd.schemas.scenarios import RouteSchema, ScenarioSchema, scenarios
 from teachd.schemas.teaching import SceneOptionsSchema
 
 BANDS = ["low", "medium", "high"]
 
 
-class DifficultyRequestSchema(BeliefRequestSchema):
+class DifficultyRequestSchema(HistoryRequestSchema):
     tests = scenarios(required=True)
 
 
-class DifficultySchema(Schema):
+class DifficultySchema(ForecastSchema):
     p_correct = Number(required=True, metadata=doc("The share of the belief that yields an optimal answer."))
     p_correct_error = Number(required=True, metadata=doc("Its standard error; 0 when exact."))
     difficulty = Number(required=True, metadata=doc("1 - p_correct."))
@@ -43,28 +44,33 @@ class DifficultiesSchema(Schema):
     options = fields.Nested(ModelOptionsSchema, required=True)
 
 
-class SelectRequestSchema(SceneOptionsSchema, BeliefRequestSchema):
+class SelectRequestSchema(SceneOptionsSchema, HistoryRequestSchema):
     count = Whole(1, 100, load_default=2, metadata=doc("Tests for each band, or for the constraint."))
-    bands = Many(Choice(BANDS), len(BANDS), 1, metadata=doc("Default: all three."))
+    bands = Many(Choice(BANDS), len(BANDS), 1, load_default=BANDS)
+    band_by = Choice(
+        ["p_correct", "p_person"],
+        load_default="p_correct",
+        metadata=doc("A band's difficulty is 1 less this."),
+    )
     edges = Vector(
-        2, 2, metadata=doc("The difficulties at which medium and high begin. Default 1/3 and 2/3.")
+        2, 2, load_default=[1 / 3, 2 / 3], metadata=doc("The difficulties at which medium and high begin.")
     )
     constraint = Vector(metadata=doc("In place of bands: tests that nobody passes without this constraint."))
     exclude = scenarios(metadata=doc("What was shown or asked already."))  # type: ignore[assignment]
 
     @validates_schema
     def check_choice(self, request: dict[str, Any], **_: Any) -> None:
-        if "edges" in request and not 0 <= request["edges"][0] <= request["edges"][1] <= 1:
+        if not 0 <= request["edges"][0] <= request["edges"][1] <= 1:
             raise fault(["edges"], "Must be two rising numbers from 0 to 1.")
         if "constraint" in request:
             check_length(request["constraint"], request["domain"]["features"], "constraint")
             if not any(request["constraint"]):
                 raise fault(["constraint"], "All zeros say nothing to test.")
-            if "bands" in request:
+            if request["bands"] != BANDS:
                 raise fault(["bands"], "Give `bands` or `constraint`, not both.")
 
 
-class SelectedTestSchema(Schema):
+class SelectedTestSchema(ForecastSchema):
     scenario = fields.Nested(ScenarioSchema, required=True)
     band = Choice(BANDS, required=True)
     p_correct = Number(required=True)
@@ -75,7 +81,9 @@ class BandSchema(Schema):
     name = Choice(BANDS, required=True)
     lowest = Number(required=True, metadata=doc("Difficulty."))
     highest = Number(required=True)
-    available = fields.Integer(required=True, metadata=doc("Candidates in the band; 0 when it is empty."))
+    available = fields.Integer(
+        required=True, metadata=doc("Candidates in the band; by `p_person`, of a sample.")
+    )
 
 
 class SelectionSchema(Schema):

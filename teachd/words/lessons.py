@@ -14,13 +14,14 @@ CUES = {
     "feedback": "The robot would go another way. Here is a simpler case of the same choice.",
     "finished": "The lesson is over.",
 }
+REVIEW = "Here is a choice that you have met before. Watch what the robot passes up."
 # The least chance of having a trade-off that each verdict stands for.
 VERDICTS = [(0.8, "Learned"), (0.5, "Partly learned"), (0.0, "Not learned yet")]
 
 
-def cue(kind: str) -> str:
+def cue(kind: str, review: bool = False) -> str:
     """The line that heads a step."""
-    return CUES[kind]
+    return REVIEW if review and kind == "show" else CUES[kind]
 
 
 def mastery(words: Vocabulary, row: np.ndarray, centre: np.ndarray, chance: float) -> str:

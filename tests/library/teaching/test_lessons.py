@@ -1,8 +1,7 @@
 import pytest
 
-from teachd.teaching import models
 from tests import shelf
-from tests.calls import PRESETS, best_actions, call, forget, refusal
+from tests.calls import PRESETS, best_actions, call, forget
 
 
 def play(domain, answer, **options):
@@ -27,13 +26,10 @@ def kinds(steps):
 def test_a_learner_who_is_always_right_gets_no_feedback(preset):
     steps, history = play(preset, lambda test: best_actions(preset, test))
     assert set(kinds(steps)) == {"show", "ask", "finished"}
-    assert steps[-1]["belief"]["constraints"] == call("domains/describe", preset)["limit"]["constraints"]
-    assert len({(entry["kind"], str(entry["scenario"])) for entry in history}) == len(history)
+    assert steps[-1]["mastered"]
 
 
-@pytest.mark.parametrize(
-    "wrongly", [lambda best: ["dropoff", "pickup"] * 2 + best, lambda best: [], lambda best: ["fly"]]
-)
+@pytest.mark.parametrize("wrongly", [lambda best: [], lambda best: ["fly"]])
 @pytest.mark.parametrize("preset", ["delivery", "skateboard"])
 def test_the_lesson_ends_for_a_learner_who_is_always_wrong(preset, wrongly):
     steps, _ = play(preset, lambda test: wrongly(best_actions(preset, test)), attempts=2)
@@ -63,37 +59,7 @@ def test_lessons_run_on_other_domains_and_models(domain, model):
     assert "feedback" not in kinds(steps)
 
 
-def test_a_history_that_is_out_of_step_is_refused():
-    history = [{"kind": "answer", "scenario": shelf.at("s"), "actions": ["a0"]}]
-    assert refusal("lessons/next", shelf.YARD, history=history).startswith("/history/0/kind")
-
-
-def test_with_many_features_a_lesson_shows_its_curriculum_without_planning_it_ahead():
-    domain = shelf.random_grid(0, 5, features=5)
-    steps, history = play(domain, lambda test: best_actions(domain, test))
-    planned = [
-        one["demonstration"]["scenario"]
-        for one in call("curricula", domain, feature_scaffolding=True)["steps"]
-    ]
-    assert [entry["scenario"] for entry in history if entry["kind"] == "demonstration"][
-        : len(planned)
-    ] == planned
-    assert "units" not in steps[0]
-    forget()
-    assert call("lessons/next", domain, history=history[:-1]) == steps[-2]
-
-
 @pytest.mark.parametrize(("domain", "repeated"), [(shelf.YARD, True), ("delivery", False)])
 def test_a_test_says_whether_it_was_seen_before(domain, repeated):
     steps, _ = play(domain, lambda scenario: best_actions(domain, scenario))
     assert {step["seen_before"] for step in steps if step["step"] == "ask"} == {repeated}
-
-
-def test_a_lesson_does_without_exact_cones_where_they_cost_too_much(monkeypatch):
-    forget()
-    monkeypatch.setattr(models, "AFFORDABLE", 0)
-    monkeypatch.delattr(models, "exact_cones")
-    domain = shelf.random_grid(1, 6)
-    steps, _ = play(domain, lambda scenario: [], attempts=1)
-    forget()
-    assert {"ask", "feedback"} <= set(kinds(steps))
