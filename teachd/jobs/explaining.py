@@ -1,9 +1,13 @@
 """From routes and verdicts to the sentences about them."""
 
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from teachd import tolerances
 from teachd.mdp import routes
+from teachd.mdp.domain import Domain
 from teachd.mdp.graph import Graph
 from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
@@ -11,15 +15,37 @@ from teachd.mdp.world import World
 from teachd.teaching import grading
 from teachd.words import grades
 from teachd.words.comparison import Course
-from teachd.words.explanations import Explainer
+from teachd.words.explanations import Explainer, summary
+from teachd.words.vocabulary import Vocabulary
+
+_vocabularies: WeakKeyDictionary[Domain, Vocabulary] = WeakKeyDictionary()
 
 
-def course(world: World, route: Route, counts: np.ndarray) -> Course:
-    graph, steps = world.mdp.graph, world.mdp.features[route.pairs]
+class Told(NamedTuple):
+    written: dict[str, Any]
+    """The route as the API gives it, with its `summary`."""
+    course: Course
+
+
+def vocabulary(domain: Domain) -> Vocabulary:
+    """Made once for a request, which may hold thousands of answers."""
+    if domain not in _vocabularies:
+        _vocabularies[domain] = Vocabulary(domain.spec)
+    return _vocabularies[domain]
+
+
+def told(words: Vocabulary, world: World, route: Route, counts: np.ndarray) -> Told:
+    graph, steps, written = (
+        world.mdp.graph,
+        world.mdp.features[route.pairs],
+        routes.as_json(world, route, counts),
+    )
     gap = np.abs(routes.discounted_sum(graph, steps) - counts)
     whole = bool((gap <= tolerances.COUNT_RESOLUTION * np.abs(steps).sum(axis=0)).all())
-    names, actions = world.state_names(route.states), routes.action_names(world, route)
-    return Course(names, actions, steps, counts, whole, route.loop_start, _idles(graph, route))
+    course = Course(
+        written["states"], written["actions"], steps, counts, whole, route.loop_start, _idles(graph, route)
+    )
+    return Told(written | {"summary": summary(words, course)}, course)
 
 
 def _idles(graph: Graph, route: Route) -> bool:
@@ -30,7 +56,7 @@ def _idles(graph: Graph, route: Route) -> bool:
     return len(set(taken[targets != np.array(route.states)[taken]].tolist())) < len(route.pairs)
 
 
-def verdict(explainer: Explainer, robot: Robot, judged: grading.Verdict) -> str:
+def verdict(explainer: Explainer, robot: Robot, judged: grading.Verdict, answer: Course) -> str:
     meant, moves, slips = judged.meant, len(judged.route.pairs), len(judged.slips)
     if judged.status == grading.UNFINISHED:
         return grades.unfinished(moves)
@@ -40,4 +66,6 @@ def verdict(explainer: Explainer, robot: Robot, judged: grading.Verdict) -> str:
         return grades.right(slips)
     if not robot.usable[meant.route.pairs].all():
         return grades.wrong(grades.RISKY, slips)
-    return grades.wrong(explainer.mistake(course(robot.world, meant.route, meant.counts)), slips)
+    if slips:
+        answer = told(explainer.words, robot.world, meant.route, meant.counts).course
+    return grades.wrong(explainer.mistake(answer), slips)

@@ -15,7 +15,7 @@ from teachd.pictures.belief import belief_picture
 from teachd.pictures.scenario import scenario_picture
 from teachd.pictures.scene import Subject
 from teachd.pictures.sheet import Page
-from teachd.words.explanations import ONE_RUN, summary
+from teachd.words.explanations import ONE_RUN
 from teachd.words.vocabulary import Vocabulary
 
 
@@ -51,10 +51,11 @@ def _route(domain: Domain, words: Vocabulary, shown: Scenario, index: int, liste
     counts = np.array(listed.get("feature_counts", collected), dtype=float)
     # Under chance the steps have only expected counts, whose sum is neither this run's total nor an average.
     unknown = "feature_counts" not in listed and domain.kind.meets_chance(shown, world, run)
-    caption = ONE_RUN if unknown else summary(words, explaining.course(world, run, counts))
+    written = explaining.told(words, world, run, counts).written
+    caption = ONE_RUN if unknown else written["summary"]
     endless = {} if run.loop_start is None else {"loop_start": run.loop_start}
     label = listed.get("label", f"Route {index + 1}")
-    return routes.as_json(world, run, counts) | endless | {"label": label, "caption": caption}
+    return written | endless | {"label": label, "caption": caption}
 
 
 def _world_of(domain: Domain, scenarios: list[Scenario]) -> World:

@@ -9,7 +9,7 @@ from teachd.belief.cones import Cones
 from teachd.belief.constraints import breaks, in_order, tidy
 from teachd.belief.exact_belief import ExactBelief
 from teachd.jobs import explaining
-from teachd.mdp import routes
+from teachd.jobs.explaining import Told, told, vocabulary
 from teachd.mdp.chains import Counts, difference
 from teachd.mdp.domain import Domain
 from teachd.mdp.robot import Robot
@@ -23,10 +23,8 @@ from teachd.teaching.models import EXACT, CounterfactualModel
 from teachd.teaching.teacher import Step, Teacher
 from teachd.teaching.unteachable import blind_directions
 from teachd.words import constraints as trade_offs
-from teachd.words.comparison import Course
 from teachd.words.constraints import sentence, why_blind
-from teachd.words.explanations import Explainer, summary
-from teachd.words.vocabulary import Vocabulary
+from teachd.words.explanations import Explainer
 
 Json = dict[str, Any]
 
@@ -40,7 +38,7 @@ def cone(constraints: np.ndarray) -> list[list[float]]:
 
 
 def belief(domain: Domain, belief: Belief, last_shown: Scenario | None = None) -> Json:
-    centre, names = belief.centre(), Vocabulary(domain.spec).by_name
+    centre, names = belief.centre(), vocabulary(domain).by_name
     written = {
         "constraints": rows(belief.rows),
         "fraction": belief.fraction,
@@ -87,17 +85,12 @@ def _route_shown(teacher: Teacher, step: Step, legible: bool) -> Route:
     return robot.route(step.start, model.seed)
 
 
-def _route(words: Vocabulary, robot: Robot, route: Route, counts: np.ndarray) -> tuple[Json, Course]:
-    course = explaining.course(robot.world, route, counts)
-    return routes.as_json(robot.world, route, counts) | {"summary": summary(words, course)}, course
-
-
 def _counterfactual(
     explainer: Explainer, robot: Robot, before: Belief, row: np.ndarray, other: Counterfactual
-) -> tuple[Json, Course]:
+) -> Told:
     words, weights = explainer.words, robot.weights
-    written, course = _route(words, robot, other.route, other.counts)
-    return {
+    written, course = told(words, robot.world, other.route, other.counts)
+    about = {
         "constraint": plain_numbers(row),
         "sentence": sentence(words.by_name, row, weights, weights),
         "point": trade_offs.point(words, row, weights),
@@ -106,9 +99,8 @@ def _counterfactual(
         "weights": np.asarray(other.weights).tolist(),
         "ruled_out": 1 - float(before.shares(Cones.each(row[None]))[0]),
         "tied": explainer.is_tied(course),
-        **written,
-        **({"loop_start": course.loop_start} if course.endless else {}),
-    }, course
+    }
+    return Told(about | written | ({"loop_start": course.loop_start} if course.endless else {}), course)
 
 
 def demonstration(
@@ -121,37 +113,37 @@ def demonstration(
 ) -> Json:
     """The counterfactuals are in this order: the `mistake`, the one for `point`, then the most plausible."""
     robot, route = teacher.robot, _route_shown(teacher, step, request["route"] == "legible")
-    words = Vocabulary(domain.spec)
-    written, best = _route(words, robot, route, robot.counts.values[step.start])
+    words = vocabulary(domain)
+    written, best = told(words, robot.world, route, robot.counts.values[step.start])
     explainer = Explainer(words, robot.weights, best)
     new = step.after.rows[step.before.cuts(step.after.rows)]
     expected = counterfactuals(teacher.model, robot, route, new, step.before, step.after, step.drawn_from)
     others = [_counterfactual(explainer, robot, step.before, *one) for one in zip(new, expected, strict=True)]
     wanted = [] if point is None else cone(np.asarray(point, dtype=float)[None])
-    others.sort(
-        key=lambda one: (
-            one[0]["constraint"] not in wanted,
-            explainer.implausibility(one[1]),
-            -one[0]["ruled_out"],
-        )
-    )
+    others.sort(key=lambda one: (one.written["constraint"] not in wanted, *_surprise(explainer, one)))
     if mistake:
-        row = tidy(difference(robot.counts.at(np.array([step.start])), _as_counts(mistake.counts)))[0]
-        made, course = _counterfactual(explainer, robot, step.before, row, mistake)
-        made["explanation"] = explainer.repeated_mistake(course)
-        others = [(made, course), *(one for one in others if one[0]["constraint"] != made["constraint"])]
+        made = _mistake(explainer, robot, step, mistake)
+        others = [made, *(one for one in others if one.written["constraint"] != made.written["constraint"])]
     return {
         "scenario": teacher.scenario(step),
         **written,
-        "explanation": explainer.choice(others[0][1]) if others else explainer.alone(),
-        **({"point": others[0][0]["point"]} if others else {}),
+        "explanation": explainer.choice(others[0].course) if others else explainer.alone(),
+        **({"point": others[0].written["point"]} if others else {}),
         "constraints": cone(step.rows),
-        "counterfactuals": [other for other, _ in others],
+        "counterfactuals": [other.written for other in others],
     }
 
 
-def _as_counts(values: np.ndarray) -> Counts:
-    return Counts(values[None], np.abs(values)[None])
+def _surprise(explainer: Explainer, other: Told) -> tuple[Any, ...]:
+    """Of two routes that are as plausible, the one that more learners would take comes first."""
+    return *explainer.implausibility(other.course), -other.written["ruled_out"]
+
+
+def _mistake(explainer: Explainer, robot: Robot, step: Step, mistake: Counterfactual) -> Told:
+    theirs = Counts(mistake.counts[None], np.abs(mistake.counts)[None])
+    (row,) = tidy(difference(robot.counts.at(np.array([step.start])), theirs))
+    written, course = _counterfactual(explainer, robot, step.before, row, mistake)
+    return Told(written | {"explanation": explainer.repeated_mistake(course)}, course)
 
 
 def step(domain: Domain, teacher: Teacher, step: Step, request: Json) -> Json:
@@ -168,16 +160,16 @@ def step(domain: Domain, teacher: Teacher, step: Step, request: Json) -> Json:
 
 def grade(robot: Robot, verdict: grading.Verdict, domain: Domain) -> Json:
     nearest, counts = grading.nearest_optimal(robot, verdict)
-    words = Vocabulary(domain.spec)
-    answer, _ = _route(words, robot, verdict.route, verdict.counts)
-    optimal, best = _route(words, robot, nearest, counts)
+    words = vocabulary(domain)
+    answer, given = told(words, robot.world, verdict.route, verdict.counts)
+    optimal, best = told(words, robot.world, nearest, counts)
     written = {
         "status": verdict.status,
         "optimal": verdict.status == grading.OPTIMAL,
         "slips": list(verdict.slips),
         "optimal_apart_from_slips": verdict.meant.status == grading.OPTIMAL,
         "detail": verdict.detail,
-        "explanation": explaining.verdict(Explainer(words, robot.weights, best), robot, verdict),
+        "explanation": explaining.verdict(Explainer(words, robot.weights, best), robot, verdict, given),
         "answer": answer,
         "nearest_optimal": optimal,
         "alignment": [{"answer": a, "optimal": b} for a, b in align(verdict.route, nearest)],

@@ -14,7 +14,7 @@ from teachd.pictures.transitions import Edge, moves_from, outcomes
 from teachd.words import english
 from teachd.words.explanations import amounts
 
-PAD, NUMBERS, LONGEST_NAME = 6, 22, 80
+PAD, NUMBERS, LONGEST_NAME = 6, 26, 80
 GROUND = "#f4f6f8"
 # The side of a cell in the picture of a step, and of a start that stands alone.
 SMALL_CELL, LARGE_CELL = 24, 44

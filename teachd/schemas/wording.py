@@ -28,6 +28,7 @@ class FeatureWordingSchema(Schema):
     )
     more = phrase('Getting more of it, after "chose to", with {} for the amount: "cross {}".', _check_braces)
     less = phrase('Getting less of it: "stay out of {}".', _check_braces)
+    when = phrase('For the rules, after "Count 1 close call": "when the robot is right behind a car".')
 
 
 def wording() -> fields.Dict:

@@ -1,6 +1,6 @@
 """A domain's rules, for someone who has read nothing. They never depend on the weights."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,7 @@ def rules(spec: dict[str, Any]) -> dict[str, Any]:
         "intro": _intro(words),
         "aim": spec.get("aim") or own.aim(),
         "rules": [*own.rules(), *_timing(spec)],
-        "counts": [_counted(term, own.occasions(term.name)) for term in words.terms],
+        "counts": [_counted(words, term) for term in words.terms],
         "known": _known(words, np.array(spec["prior"], dtype=float).reshape(-1, len(words.terms))),
         "features": [{"name": t.name, "singular": t.singular, "plural": t.in_general} for t in words.terms],
         "actions": [
@@ -50,11 +50,13 @@ def _timing(spec: dict[str, Any]) -> Iterator[str]:
         yield f"A route stops after {english.times(spec['horizon'], 'move')} at the latest."
 
 
-def _counted(term: Term, occasions: Iterable[tuple[float | None, str]]) -> str:
+def _counted(words: Vocabulary, term: Term) -> str:
     """For example "Count 1 step for each move"."""
     by_amount: dict[float | None, list[str]] = {}
-    for amount, when in occasions:
+    for amount, when in words.kind.occasions(term.name):
         by_amount.setdefault(amount, []).append(when)
+    if own := words.spec.get("wording", {}).get(term.name, {}).get("when"):
+        by_amount = {next(iter(by_amount)) if len(by_amount) == 1 else None: [own]}
     parts = []
     for amount, whens in by_amount.items():
         varying = f"a varying {'amount' if term.unit else 'number'} of {term.in_general}"

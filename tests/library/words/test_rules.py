@@ -96,3 +96,5 @@ def test_a_table_has_an_aim_and_says_what_counts():
         "Count 1 step for each move.",
     ]
     assert rules(domain | {"aim": "Get home."})["aim"] == "Get home."
+    own = domain | {"wording": {"puddle": {"when": "when its feet get wet"}}}
+    assert rules(own)["counts"][0] == "Count 1 puddle when its feet get wet."
