@@ -1,8 +1,11 @@
 """The Flask app, put together from its parts."""
 
+from pathlib import Path
+
 from flask import Flask
 
 from service.settings import Settings
+from service.study import web as study
 from service.web import access, errors, jobs, metrics, origins, playground, reference, requests_log, status
 from service.web.dispatch import Dispatcher
 from worker.connection import connect
@@ -25,6 +28,9 @@ def create_app(settings: Settings) -> Flask:
     jobs.install(app, dispatcher, settings.waiters)
     status.install(app, store)
     metrics.install(app, store)
-    reference.install(app)
-    playground.install(app)
+    if settings.study:
+        study.install(app, Path(settings.study), dispatcher.run)
+    else:
+        reference.install(app)
+        playground.install(app)
     return app
