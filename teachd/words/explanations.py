@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from teachd.belief.constraints import touches
+from teachd.floor_plan import NOTICEABLE, features_in_metres
 from teachd.words import english
 from teachd.words.comparison import Course, Trade, basis, change, trade
 from teachd.words.constraints import indifference
@@ -79,10 +80,17 @@ class Explainer(NamedTuple):
             indifference(theirs.idle),
         )
 
-    def implausibility(self, other: Course) -> tuple[bool, bool, bool, int]:
+    def implausibility(self, other: Course) -> tuple[bool, bool, bool, bool, int]:
         """Sorts first the routes that a person might expect: sensible, and with one clear difference."""
         theirs = self._trade(other, self.best)
-        return not self.is_plausible(other), self.is_tied(other), not theirs.gains, theirs.features
+        faint = self._faint(other)
+        return not self.is_plausible(other), faint, self.is_tied(other), not theirs.gains, theirs.features
+
+    def _faint(self, other: Course) -> bool:
+        """On a floor plan: the two routes differ by centimetres, and look the same."""
+        in_metres = np.isin(self.words.spec["features"], list(features_in_metres(self.words.spec)))
+        gaps = np.abs(change(self.best, other))
+        return bool(in_metres.any()) and not (gaps > NOTICEABLE * in_metres).any()
 
     def is_plausible(self, other: Course) -> bool:
         """Where the robot's own route goes round for ever, another that does so is nothing strange."""
