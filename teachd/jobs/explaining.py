@@ -30,8 +30,12 @@ class Told(NamedTuple):
 def vocabulary(domain: Domain) -> Vocabulary:
     """Made once for a request, which may hold thousands of answers."""
     if domain not in _vocabularies:
-        _vocabularies[domain] = Vocabulary(domain.spec)
+        _vocabularies[domain] = Vocabulary(domain.spec, domain.cache.get(_has_chance, domain))
     return _vocabularies[domain]
+
+
+def _has_chance(domain: Domain) -> bool:
+    return Vocabulary(domain.spec).has_chance
 
 
 def told(words: Vocabulary, world: World, route: Route, counts: np.ndarray) -> Told:

@@ -21,7 +21,7 @@ from teachd.words.vocabulary import Vocabulary
 
 def scenario(request: Json, cache: Cache) -> Json:
     domain = Domain(request["domain"], cache)
-    words = Vocabulary(domain.spec)
+    words = explaining.vocabulary(domain)
     with within("scenario"):
         shown = domain.check(request["scenario"])
     drawn = [_route(domain, words, shown, index, one) for index, one in enumerate(request["routes"])]
@@ -74,7 +74,11 @@ def belief(request: Json, cache: Cache) -> Json:
     weights = domain.weights if request["true_weights"] else None
     test = _test_constraints(domain, request) if "test" in request else None
     held, seed = reading.belief(request, cache), request.get("seed", 0)
-    return {"svg": belief_picture(held, Vocabulary(domain.spec).by_name, weights, test, _page(request), seed)}
+    return {
+        "svg": belief_picture(
+            held, explaining.vocabulary(domain).by_name, weights, test, _page(request), seed
+        )
+    }
 
 
 def _test_constraints(domain: Domain, request: Json) -> np.ndarray:

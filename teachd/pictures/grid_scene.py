@@ -43,6 +43,8 @@ class GridScene(Scene):
         if routes:
             goals = floor_plans.goal_cells(self.grid, self.rows)
             return window_on(self.rows, room, passed + goals * (len(goals) == 1), margin)
+        if area := self.scenario.get("area"):
+            return window_on(self.rows, room, [area[:2], area[2:]], margin=0)
         return window_on(self.rows, room, floor_plans.within_reach(self.grid, self.scenario), margin)
 
     def panel(self, route: Route | None, first: bool) -> Panel:

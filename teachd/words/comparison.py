@@ -9,6 +9,8 @@ from teachd.words.vocabulary import Term, Vocabulary
 
 # Counts that come from a solve under chance are good to about this share.
 NOISE = 1e-11
+# A gain or a price below this share of the largest one goes unsaid, if nobody could count it anyway.
+TRACE = 0.02
 
 
 class Course(NamedTuple):
@@ -65,7 +67,7 @@ def trade(words: Vocabulary, weights: np.ndarray, ours: Course, theirs: Course) 
     """The first route's gains and prices, by the signs of the weights."""
     gains, prices, idle, gaps = list[str](), list[str](), [], change(ours, theirs)
     has_amounts = False
-    for feature in np.flatnonzero(gaps):
+    for feature in np.flatnonzero(gaps if ours.whole and theirs.whole else _beyond_traces(gaps, weights)):
         term, pays, more = words.terms[feature], weights[feature] > 0, gaps[feature] > 0
         if weights[feature] == 0:
             idle.append(term)
@@ -78,6 +80,13 @@ def trade(words: Vocabulary, weights: np.ndarray, ours: Course, theirs: Course) 
         (gains if more == pays else prices).append(phrase)
         has_amounts |= not term.is_event(pays)
     return Trade(gains, prices, idle, basis(words, ours, theirs) if has_amounts else "")
+
+
+def _beyond_traces(gaps: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Marks the differences worth a mention. Chance leaves a trace of nearly every feature in a route."""
+    worth = gaps * weights
+    largest = np.where(worth > 0, worth.max(), -worth.min()) * (worth != 0)
+    return (gaps != 0) & (np.abs(worth) >= TRACE * largest)
 
 
 def _phrase(term: Term, pays: bool, ours: float, theirs: float) -> str:
@@ -97,7 +106,7 @@ def _as_seen(term: Term, pays: bool, more: bool, ours: np.ndarray, theirs: np.nd
     shifts = set()
     if np.count_nonzero(ours) == np.count_nonzero(theirs):
         shifts = set(np.abs(np.flatnonzero(ours) - np.flatnonzero(theirs)).tolist())
-    by = f" {english.times(shifts.pop(), 'move')}" if len(shifts) == 1 else ""
+    by = f" {english.times(shifts.pop(), 'move')}" if len(shifts) == 1 and 0 not in shifts else ""
     sooner = more == (ours.sum() > 0)
     return f"{term.fill(term.phrases(pays).more, ours.sum())}{by} {'sooner' if sooner else 'later'}"
 

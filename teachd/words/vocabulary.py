@@ -1,6 +1,7 @@
 """What a domain's features and actions are called."""
 
 import re
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -83,15 +84,17 @@ class Vocabulary:
 
     is_terse = False
 
-    def __init__(self, spec: dict[str, Any]) -> None:
+    def __init__(self, spec: dict[str, Any], has_chance: bool | None = None) -> None:
+        """Finding out `has_chance` reads a whole table, so a caller who knows should say."""
         self.spec, self.kind = spec, KINDS[kind_name(spec)](spec)
+        self.has_chance = self.kind.has_chance() if has_chance is None else has_chance
         usual, own = BY_NAME | self.kind.usual_wording(), spec.get("wording", {})
         self.terms = [_term(name, usual.get(name, {}), own.get(name, {})) for name in spec["features"]]
 
     @cached_property
     def by_name(self) -> "Vocabulary":
         """For researchers: each feature goes by its name in the spec, and keeps its unit."""
-        terse = Vocabulary(self.spec)
+        terse = copy(self)
         terse.is_terse = True
         terse.terms = [
             term
@@ -100,7 +103,3 @@ class Vocabulary:
             for term in self.terms
         ]
         return terse
-
-    @cached_property
-    def has_chance(self) -> bool:
-        return self.kind.has_chance()

@@ -72,6 +72,11 @@ def test_a_test_on_a_floor_plan_is_cropped_to_hold_every_route_that_is_short_eno
     assert top <= y[near].min() and y[near].max() < top + rows < 120
 
 
+def test_a_scenario_with_an_area_is_cropped_to_it():
+    svg = draw("scenario", domain=building(), scenario=NEAR | {"area": [50, 55, 80, 75]})
+    assert shown_cells(svg) == [50, 55, 31, 21]
+
+
 def test_the_terminal_crops_a_large_map_too():
     scenario = {"map": building()["grid"]["map"], "agent": [56, 58], "items": {}}
     lines = route_lines(scenario, {"frames": [{"agent": [56 + n, 58 + n]} for n in range(4)]})
