@@ -5,7 +5,19 @@ from typing import Any
 
 from marshmallow import Schema
 
-from teachd.schemas import beliefs, design, domains, grading, lessons, pictures, rules, showing, teaching, tests
+from teachd.schemas import (
+    beliefs,
+    design,
+    domains,
+    drafts,
+    grading,
+    lessons,
+    pictures,
+    rules,
+    showing,
+    teaching,
+    tests,
+)
 
 
 @dataclass(frozen=True)
@@ -118,6 +130,15 @@ OPERATIONS = [
         design.DesignSchema,
         "teachd.jobs.design:design",
         {"domain": DELIVERY, "constraint": [-1, 0, 2], "size": [4, 4]},
+    ),
+    Operation(
+        "domains/read",
+        "readDomain",
+        "Read a domain's YAML or JSON for an editor, and change it in place",
+        drafts.ReadRequestSchema,
+        drafts.DraftSchema,
+        "teachd.jobs.drafts:read",
+        {"preset": "delivery", "locate": ["/domain/weights"]},
     ),
     Operation(
         "scenarios/transitions",

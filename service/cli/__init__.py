@@ -15,6 +15,7 @@ COMMANDS = {
     "teach": "Print a domain's whole curriculum, with no server.",
     "draw": "Write a scenario or a belief as SVG.",
     "study": "Write a user study: its file and its materials.",
+    "dry-run": "Send simulated participants through a study.",
     "export": "Write a study's records as CSV.",
     "erase": "Erase one participant from a study.",
     "analyse": "Test a study's hypotheses and write its report.",

@@ -40,6 +40,14 @@ class Belief(ABC):
         """The share of the belief that lies in each distinct cone."""
 
     @abstractmethod
+    def too_small_to_rank(self, shares: np.ndarray) -> np.ndarray:
+        """Marks the results of `shares` that are too rough to be compared."""
+
+    def share_left(self, after: "Belief") -> float:
+        """The share of this belief that a belief within it keeps."""
+        return min(after.fraction / self.fraction, 1.0)
+
+    @abstractmethod
     def share_errors(self, shares: np.ndarray) -> np.ndarray: ...
 
     @abstractmethod

@@ -12,6 +12,8 @@ from teachd.belief.volume import PARTICLES
 
 # Rows are handled this many at a time, to bound memory.
 BLOCK = 4_096
+# A share of the particles below this is too few to rank by.
+THIN = 0.02
 
 
 @dataclass
@@ -56,6 +58,14 @@ class EstimatedBelief(Belief):
             for a, b in spans
         ]
         return 1 - np.array(lost) / PARTICLES
+
+    def too_small_to_rank(self, shares: np.ndarray) -> np.ndarray:
+        return shares < THIN
+
+    def share_left(self, after: Belief) -> float:
+        # For a small cut, counting particles is steadier than the ratio of two estimates.
+        share = float((after.rows @ self.particles.T >= 0).all(axis=0).mean())
+        return min(share, 1 - 0.5 / PARTICLES) if share > 0.5 else super().share_left(after)
 
     def share_errors(self, shares: np.ndarray) -> np.ndarray:
         return sampling_errors(shares, PARTICLES)

@@ -52,7 +52,9 @@ class ExactBelief(Belief):
 
     def cuts(self, rows: np.ndarray) -> np.ndarray:
         corners = self._features(self.shape.points)
-        blocks = [breaks(rows[at : at + BLOCK], corners).any(axis=1) for at in range(0, len(rows) or 1, BLOCK)]
+        blocks = [
+            breaks(rows[at : at + BLOCK], corners).any(axis=1) for at in range(0, len(rows) or 1, BLOCK)
+        ]
         return np.concatenate(blocks)
 
     def shares(self, cones: Cones) -> np.ndarray:
@@ -65,6 +67,9 @@ class ExactBelief(Belief):
         shares = np.ones(len(cones))
         shares[cut] = np.minimum(polygons.fractions(parts, len(cut)) / self.fraction, 1)
         return shares
+
+    def too_small_to_rank(self, shares: np.ndarray) -> np.ndarray:
+        return np.zeros(len(shares), dtype=bool)
 
     def share_errors(self, shares: np.ndarray) -> np.ndarray:
         return np.zeros(len(shares))
@@ -84,3 +89,9 @@ class ExactBelief(Belief):
         """A point within the edge that one of the belief's own constraints makes."""
         edge = np.flatnonzero((self.rows == row).all(axis=1))[0]
         return unit(self._features(polygons.middle_of_edge(self.shape, edge)))
+
+
+def as_polygon(belief: Belief | None) -> ExactBelief:
+    """For work that only exact cones lead to, and so only with two or three features."""
+    assert isinstance(belief, ExactBelief)
+    return belief

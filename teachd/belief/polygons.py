@@ -109,7 +109,11 @@ def cut(base: Polygons, rows: np.ndarray, members: np.ndarray, bounds: np.ndarra
         cone = np.repeat(np.arange(count), sizes)
         waiting = np.flatnonzero(np.arange(len(members)) - bounds[cone] >= batch)
         waiting = waiting[_reaching(polygons, count, rows[members[waiting]], cone[waiting])]
-        members, bounds, batch = members[waiting], bounds_of(np.bincount(cone[waiting], minlength=count)), 2 * batch
+        members, bounds, batch = (
+            members[waiting],
+            bounds_of(np.bincount(cone[waiting], minlength=count)),
+            2 * batch,
+        )
 
 
 def _clip_in_turn(

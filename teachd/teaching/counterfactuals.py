@@ -10,7 +10,7 @@ import numpy as np
 from teachd import tolerances
 from teachd.belief.belief import Belief
 from teachd.belief.constraints import breaks, misalignment, unit
-from teachd.belief.exact_belief import ExactBelief
+from teachd.belief.exact_belief import as_polygon
 from teachd.mdp import routes
 from teachd.mdp.chains import chain, likeliest_way, likeliest_ways, trapped, way_to
 from teachd.mdp.robot import OtherPlans, Robot
@@ -92,13 +92,12 @@ def _alternatives(
     drawn_from: Belief,
 ) -> Iterator[_Alternatives]:
     if model.name == EXACT:
-        assert isinstance(after, ExactBelief)
         pairs = np.diff(robot.graph.pair_bounds)[robot.graph.instance_of(np.array(route.states[0]))]
         cheap = pairs * len(STRIDES) < FREE_PAIRS
         if robot.graph.chances is not None and not cheap:
             yield _deviating_off_the_run(robot, route, model.seed)
         for strides in [STRIDES] if cheap else STRIDES[:, None]:
-            ends = [(after.middle_of_edge(row), before.witness(row)) for row in wanted()]
+            ends = [(as_polygon(after).middle_of_edge(row), before.witness(row)) for row in wanted()]
             learners = np.array(
                 [edge + stride * (beyond - edge) for stride in strides for edge, beyond in ends]
             )
@@ -181,7 +180,9 @@ def _telling_run(robot: Robot, others: OtherPlans, place: int, horizon: int | No
 def _deviating(robot: Robot, route: Route, seed: int) -> _Alternatives:
     """One other action at a step of the route, and the robot's policy from there on."""
     steps, pairs, rows = differences.deviations(robot, np.array(route.states[:-1]))
-    return _Alternatives(rows, lambda at: _deviation(robot, route, int(steps[at]), int(pairs[at]), rows[at], seed))
+    return _Alternatives(
+        rows, lambda at: _deviation(robot, route, int(steps[at]), int(pairs[at]), rows[at], seed)
+    )
 
 
 def _deviating_off_the_run(robot: Robot, route: Route, seed: int) -> _Alternatives:

@@ -8,10 +8,9 @@ import scipy
 from scipy import sparse
 
 from teachd import progress, tolerances
-from teachd.belief.belief import Belief
 from teachd.belief.cones import Cones
 from teachd.belief.constraints import breaks, misalignment
-from teachd.belief.exact_belief import ExactBelief
+from teachd.belief.exact_belief import ExactBelief, as_polygon
 from teachd.belief.polygons import in_space
 from teachd.belief.revision import belief_of
 from teachd.cache import Cache
@@ -85,9 +84,8 @@ def best_within(belief: ExactBelief, cones: Cones, budget: int, deadline: float,
     best: list[int] = []
     least, proved = np.inf, True
 
-    def explore(now: Belief | None, chosen: list[int], left: np.ndarray) -> None:
+    def explore(now: ExactBelief, chosen: list[int], left: np.ndarray) -> None:
         nonlocal best, least, proved
-        assert isinstance(now, ExactBelief)
         some = cones.restricted(left, now.cuts(cones.rows))
         areas = now.fraction * now.shares(some)
         if len(chosen) == budget - 1 or len(left) == 1:
@@ -110,7 +108,7 @@ def best_within(belief: ExactBelief, cones: Cones, budget: int, deadline: float,
                 return
             rest = left[useful[rank + 1 :]] if rank + 1 < len(useful) else left[[cone]]
             explore(
-                belief_of(np.vstack([now.rows, some.rows_of(cone)]), 0, cache),
+                as_polygon(belief_of(np.vstack([now.rows, some.rows_of(cone)]), 0, cache)),
                 [*chosen, int(left[cone])],
                 rest,
             )

@@ -12,11 +12,12 @@ import numpy as np
 from teachd import limits, progress
 from teachd.belief.belief import Belief
 from teachd.belief.cones import Cones
-from teachd.belief.exact_belief import ExactBelief
+from teachd.belief.exact_belief import as_polygon
 from teachd.errors import InputError
 from teachd.mdp.world import Scenario
-from teachd.teaching import covers, gains, scaffolding
+from teachd.teaching import covers, gains, pruning, scaffolding
 from teachd.teaching.candidates import unseen
+from teachd.teaching.models import exact_is_affordable, outer_cones
 from teachd.teaching.teacher import Step, Teacher, make_room
 
 # To stretch a curriculum to a length, these shares of the pace are tried.
@@ -59,31 +60,47 @@ def limit_of(teacher: Teacher, belief: Belief, cones: Cones) -> tuple[Belief, Be
 
 
 def _coverage(teacher: Teacher, belief: Belief, cones: Cones) -> np.ndarray:
-    before, limit = limit_of(teacher, belief, cones)
+    """(cones, sides) which cones teach each side of the final belief."""
+    before, limit = teacher.limit(belief)
     targets = limit.rows[before.cuts(limit.rows)]
-    return (
-        covers.coverage(cones, teacher.offered(cones), targets)
-        if len(targets)
-        else np.zeros((len(cones), 0), bool)
-    )
+    if not len(targets):
+        return np.zeros((len(cones), 0), dtype=bool)
+    return covers.coverage(cones, teacher.offered(cones), targets)
+
+
+def _covering(teacher: Teacher, start: Start) -> Teacher:
+    """The teacher with one candidate for each set of sides that it teaches: enough for a smallest cover."""
+    limit = teacher.limit(start.belief)[1]
+    if not len(limit.rows):
+        return teacher
+    cones = pruning.cones_near(teacher.robot, as_polygon(limit))
+    sides = _coverage(teacher, start.belief, cones)
+    kind = np.unique(sides, axis=0, return_inverse=True)[1]
+    kept = [
+        teacher.plainest(cones, np.flatnonzero(kind == one), None) for one in set(kind[sides.any(axis=1)])
+    ]
+    return teacher.among(np.isin(np.arange(len(teacher.allowed)), kept)) if kept else teacher
 
 
 def optimal(teacher: Teacher, start: Start, budget: int | None, seconds: float) -> tuple[list[Step], bool]:
     """The best set, gentlest first, and whether it is proved best. Sampled learners are drawn once."""
-    teacher = replace(teacher, drawn_from=start.belief)
+    teacher = everyone = replace(teacher, drawn_from=start.belief)
+    if teacher.model.is_pruned(teacher.robot) and not exact_is_affordable(teacher.robot):
+        if not teacher.has_news(start.belief):
+            return [], True
+        teacher = _covering(teacher, start)
     deadline, cones = time.monotonic() + seconds, teacher.cones(start.belief)
     coverage = _coverage(teacher, start.belief, cones)
     if not coverage.any():
         return [], True
     choice = covers.smallest_cover(coverage, seconds)
     if budget and len(choice.cones) > budget:
-        before, _ = limit_of(teacher, start.belief, cones)
-        if not isinstance(before, ExactBelief):
-            return greedy(replace(teacher, pace=1.0), start, budget, cones), False
+        before, _ = teacher.limit(start.belief)
+        if teacher is not everyone or not before.is_exact:
+            return greedy(replace(everyone, pace=1.0), start, budget), False
         offered = np.flatnonzero(teacher.offered(cones))
-        choice = covers.best_within(
-            before, cones.restricted(offered, before.cuts(cones.rows)), budget, deadline, teacher.robot.cache
-        )
+        news = cones.restricted(offered, before.cuts(cones.rows))
+        choice = covers.best_within(as_polygon(before), news, budget, deadline, teacher.robot.cache)
         choice = choice._replace(cones=offered[choice.cones].tolist())
     chosen = replace(teacher.among(np.isin(cones.index, choice.cones)), pace=0.0)
     return greedy(chosen, start, None, cones), choice.proved
@@ -105,18 +122,20 @@ def with_reviews(teacher: Teacher, start: Start, steps: list[Step], length: int)
     if len(steps) >= length:
         return steps
     belief = steps[-1].after if steps else start.belief
-    teacher = replace(teacher, drawn_from=belief)
-    cones, candidates = teacher.cones(belief), teacher.robot.candidates
-    lessons = [cones.index[candidates.searchsorted(step.start)] for step in steps]
-    steps = list(steps)
-    while len(steps) < length:
-        fresh = teacher.allowed & unseen(teacher.robot, [teacher.scenario(step) for step in steps])
-        again = fresh & (cones.index == lessons[len(steps) % len(lessons)]) if lessons else fresh
+    teacher, robot = replace(teacher, drawn_from=belief), teacher.robot
+    alike = (outer_cones(robot) if teacher.model.is_pruned(robot) else teacher.cones(belief)).index
+    lessons = [alike[robot.candidates.searchsorted(step.start)] for step in steps]
+    fresh, reviews = teacher.allowed & unseen(robot, [teacher.scenario(step) for step in steps]), []
+    for number in range(len(steps), length):
+        again = fresh & (alike == lessons[number % len(lessons)]) if lessons else fresh
         places = np.flatnonzero(next((marks for marks in (again, fresh) if marks.any()), teacher.allowed))
         if not len(places):
             raise InputError("Every candidate is excluded, so no curriculum has this length.", "exclude")
-        steps.append(teacher.step(belief, cones, teacher.plainest_of(places, None), []))
-        belief = steps[-1].after
+        reviews.append(teacher.plainest_of(places, None))
+        fresh = fresh & unseen(robot, [robot.world.scenario(robot.candidates[reviews[-1]])])
+    cones, steps = teacher.among(np.isin(np.arange(len(fresh)), reviews)).cones(belief), list(steps)
+    for place in reviews:
+        steps.append(teacher.step(steps[-1].after if steps else belief, cones, place, []))
     return steps
 
 
@@ -161,3 +180,7 @@ def _lead_in(
         for group in (np.array_split(some, share) if share else [])
         if len(group)
     ]
+
+
+def limit_of(teacher: Teacher, belief: Belief, cones: Cones) -> tuple[Belief, Belief]:
+    return teacher.limit(belief)

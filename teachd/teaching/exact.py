@@ -12,8 +12,9 @@ import numpy as np
 
 from teachd import progress
 from teachd.belief.cones import Cones
+from teachd.belief.constraints import breaks
 from teachd.mdp.robot import Robot
-from teachd.ragged import distinct, fingerprints, spans
+from teachd.ragged import distinct, fingerprints, sorted_set, spans
 from teachd.teaching import differences, one_step
 
 # Cones are brought up to date after planning about this many pairs, so rays that were cut off are skipped.
@@ -35,6 +36,10 @@ class Tasks(NamedTuple):
     keys: np.ndarray
     """Equal for equal tasks."""
 
+    @classmethod
+    def of(cls, instances: np.ndarray, rays: np.ndarray) -> "Tasks":
+        return cls(instances, rays, fingerprints(rays) + instances.astype(np.uint64))
+
     def at(self, places: np.ndarray) -> "Tasks":
         return Tasks(self.instances[places], self.rays[places], self.keys[places])
 
@@ -47,9 +52,7 @@ def tasks_of(cones: Cones, instance_of_owner: np.ndarray) -> tuple[Tasks, np.nda
     bounds, rays = cones.rays()
     first, group_of_owner = distinct(instance_of_owner * len(cones) + cones.index)
     group, places = spans(bounds, cones.index[first])
-    instances = instance_of_owner[first][group]
-    keys = fingerprints(rays)[places] + instances.astype(np.uint64)
-    return Tasks(instances, rays.take(places, axis=0), keys), group_of_owner, group
+    return Tasks.of(instance_of_owner[first][group], rays.take(places, axis=0)), group_of_owner, group
 
 
 def exact_cones(robot: Robot, starts: np.ndarray) -> Cones:
@@ -72,6 +75,22 @@ def exact_cones(robot: Robot, starts: np.ndarray) -> Cones:
         now = tasks.at(fresh[: work.searchsorted(ROUND_PAIRS) + 1])
         cones = _cut_beaten_rays(robot, starts, cones, now.instances, now.rays)
         planned, work_done = np.append(planned, now.keys), work_done + work[len(now.keys) - 1]
+
+
+def common_rows(robot: Robot, starts: np.ndarray, outer_rows: np.ndarray) -> np.ndarray:
+    """The constraints of what all the starts' exact cones have in common, from rows that hold for that.
+
+    It is found as one start's cone is, so it takes as few plans.
+    """
+    instances, rows = sorted_set(robot.graph.instance_of(starts)), outer_rows
+    while True:
+        common = Cones.of(1, np.zeros(len(rows), np.intp), rows)
+        rays, shared = common.rays()[1], common.for_owners(np.zeros(len(starts), np.intp))
+        tasks = np.repeat(instances, len(rays)), np.tile(rays, (len(instances), 1))
+        rows = _cut_beaten_rays(robot, starts, shared, *tasks).rows if len(rays) else rows
+        if not breaks(rows, rays).any():
+            return common.rows
+        rows = np.vstack([common.rows, rows])
 
 
 def _cut_beaten_rays(

@@ -6,15 +6,13 @@ from teachd import progress
 from teachd.belief.belief import Belief
 from teachd.belief.cones import Cones
 from teachd.belief.constraints import unit
-from teachd.belief.estimated_belief import EstimatedBelief
+from teachd.belief.estimated_belief import THIN
 from teachd.belief.revision import belief_of, has_area
 from teachd.mdp.robot import Robot
 from teachd.teaching.knowledge import false_rows
 
 # Gains this close, in bits, are equal.
 EQUAL_GAIN = 1e-9
-# A share of the particles below this is too few to rank by.
-THIN = 0.02
 # How many of the thinnest-looking cones are measured properly.
 FINALISTS = 4
 RANKING_PARTICLES = 256
@@ -23,21 +21,20 @@ RANKING_PARTICLES = 256
 def gains(belief: Belief, cones: Cones, robot: Robot, seed: int, find_best: bool) -> np.ndarray:
     """For each distinct cone. It is infinite for one that contradicts the belief."""
     shares = belief.shares(cones)
-    if isinstance(belief, EstimatedBelief):
-        thin = np.flatnonzero(shares < THIN)
-        if false_rows(belief.rows, robot.weights).any():
-            thin = thin[[has_area(np.vstack([belief.rows, cones.rows_of(cone)])) for cone in thin]]
-        if len(thin):
-            shares[thin] = _thin_shares(belief, [cones.rows_of(c) for c in thin], robot, seed, find_best)
+    thin = np.flatnonzero(belief.too_small_to_rank(shares))
+    if len(thin) and false_rows(belief.rows, robot.weights).any():
+        thin = thin[[has_area(np.vstack([belief.rows, cones.rows_of(cone)])) for cone in thin]]
+    if len(thin):
+        shares[thin] = _thin_shares(belief, [cones.rows_of(c) for c in thin], robot, seed, find_best)
     with np.errstate(divide="ignore"):
         return -np.log2(shares)
 
 
 def _thin_shares(
-    belief: EstimatedBelief, cones: list[np.ndarray], robot: Robot, seed: int, find_best: bool
+    belief: Belief, cones: list[np.ndarray], robot: Robot, seed: int, find_best: bool
 ) -> np.ndarray:
     """Rank cones that few particles hit by how far they reach from the true weights towards each particle."""
-    particles, anchor = belief.particles[:RANKING_PARTICLES], unit(robot.weights)
+    particles, anchor = belief.sample(RANKING_PARTICLES, np.random.default_rng(seed)), unit(robot.weights)
     shares = np.zeros(len(cones))
     for number, rows in enumerate(cones):
         progress.report(number / len(cones))
@@ -54,9 +51,5 @@ def _thin_shares(
 
 
 def gain(before: Belief, after: Belief) -> float:
-    """For a small cut, counting particles is steadier than the ratio of two estimates."""
-    if isinstance(before, EstimatedBelief):
-        share = (after.rows @ before.particles.T >= 0).all(axis=0).mean()
-        if share > 0.5:
-            return float(-np.log2(min(share, 1 - 0.5 / len(before.particles))))
-    return max(float(np.log2(before.fraction / after.fraction)), 0.0)
+    """The bits learned from one belief to a smaller one."""
+    return float(np.log2(1 / before.share_left(after)))

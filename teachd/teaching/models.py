@@ -12,7 +12,7 @@ from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
 from teachd.ragged import sorted_set
 from teachd.teaching import one_step
-from teachd.teaching.exact import exact_cones, first_cones
+from teachd.teaching.exact import common_rows, exact_cones, first_cones
 from teachd.teaching.horizon import cut_short
 
 EXACT, SAMPLED, ONE_STEP, JOINED = "exact", "sampled", "one_step", "sampled_and_one_step"
@@ -107,6 +107,18 @@ class CounterfactualModel:
             self.name, robot, starts, self.seed * (self.name != EXACT or bool(robot.horizon))
         )
 
+    def is_pruned(self, robot: Robot) -> bool:
+        """Whether the world is so large that only the cones that matter are worked out."""
+        return (
+            self.name == EXACT and not exact_is_quick(robot) and not cut_short(robot, robot.candidates).any()
+        )
+
+    def all_rows(self, robot: Robot, marks: np.ndarray, belief: Belief | None) -> np.ndarray:
+        """What the demonstrations of all the marked candidates convey together."""
+        if self.is_pruned(robot) and marks.any():
+            return robot.cache.get(_common_rows, robot, marks)
+        return self.cones(robot, robot.candidates, belief).for_owners(np.flatnonzero(marks)).rows
+
     def rows_of_route(self, robot: Robot, route: Route, belief: Belief | None) -> np.ndarray:
         """What an optimal route conveys, which need not be the one that the robot takes."""
         robot = robot.following(route)
@@ -131,6 +143,12 @@ class CounterfactualModel:
 def outer_cones(robot: Robot) -> Cones:
     """For each candidate, the cone of all one-step constraints within reach, which contains its exact one."""
     return _cached_cones("outer", robot, robot.candidates)
+
+
+def _common_rows(robot: Robot, marks: np.ndarray) -> np.ndarray:
+    return common_rows(
+        robot, robot.candidates[marks], outer_cones(robot).for_owners(np.flatnonzero(marks)).rows
+    )
 
 
 def exact_is_quick(robot: Robot) -> bool:

@@ -15,8 +15,10 @@ import numpy as np
 from teachd import progress
 from teachd.belief.belief import Belief
 from teachd.belief.cones import Cones
+from teachd.belief.exact_belief import ExactBelief
 from teachd.belief.revision import whole_sphere
 from teachd.mdp.robot import Robot
+from teachd.ragged import sorted_set
 from teachd.teaching import scaffolding
 from teachd.teaching.bounds import Bounds
 from teachd.teaching.exact import Tasks
@@ -31,6 +33,8 @@ SLACK = 1e-6
 ROUND_PAIRS = 160_000
 PAIRS_PER_START = 8
 GROWTH = 1.08
+# A point this share of the way further out than a side breaks that side alone.
+JUST_BEYOND = 1e-4
 
 
 class Found(NamedTuple):
@@ -139,6 +143,16 @@ def _surveyed(robot: Robot) -> Bounds:
     unplanned = Bounds.before_planning(robot, outer_cones(robot))
     _, last = _Search(whole_sphere(len(robot.weights)), lambda places: int(places[0])).run(unplanned)
     return unplanned.after(*last.planned)
+
+
+def cones_near(robot: Robot, limit: ExactBelief) -> Cones:
+    """Outer cones for all candidates that are exact along the sides of what showing everything leaves."""
+    edges = np.array([limit.middle_of_edge(row) for row in limit.rows])
+    beyond = edges + JUST_BEYOND * (edges - limit.centre())
+    unplanned = Bounds.before_planning(robot, outer_cones(robot))
+    instances = sorted_set(unplanned.instances)
+    tasks = Tasks.of(np.repeat(instances, len(beyond)), np.tile(beyond, (len(instances), 1)))
+    return unplanned.after(tasks).outer
 
 
 def contenders(

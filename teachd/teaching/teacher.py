@@ -12,9 +12,8 @@ from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
 from teachd.teaching import gains, pruning, scaffolding
 from teachd.teaching.candidates import Candidates
-from teachd.teaching.horizon import cut_short
 from teachd.teaching.knowledge import Evidence, Knowledge
-from teachd.teaching.models import EXACT, CounterfactualModel, exact_is_quick
+from teachd.teaching.models import CounterfactualModel
 
 
 class Step(NamedTuple):
@@ -62,7 +61,21 @@ class Teacher:
         return replace(self, candidates=self.candidates.among(marks))
 
     def cones(self, belief: Belief) -> Cones:
-        return self.model.cones(self.robot, self.robot.candidates, self.drawn_from or belief)
+        """Every candidate's cone. In a large world only those of the allowed candidates are right."""
+        robot, allowed = self.robot, self.allowed
+        if allowed.all() or not allowed.any() or not self.model.is_pruned(robot):
+            return self.model.cones(robot, robot.candidates, self.drawn_from or belief)
+        cones = self.model.cones(robot, robot.candidates[allowed], belief)
+        return replace(cones, index=cones.index[np.maximum(np.cumsum(allowed) - 1, 0)])
+
+    def all_rows(self) -> np.ndarray:
+        """What all the family's demonstrations convey to any learner, allowed or not."""
+        return self.model.for_any_belief.all_rows(self.robot, np.ones(len(self.allowed), dtype=bool), None)
+
+    def limit(self, belief: Belief) -> tuple[Belief, Belief]:
+        """The belief without what teaching would refute, and what showing everything leaves of it."""
+        rows = self.model.all_rows(self.robot, self.allowed, self.drawn_from or belief)
+        return make_room(belief, rows, self.robot, self.model.seed)[:2]
 
     def offered(self, cones: Cones) -> np.ndarray:
         """Marks the distinct cones that an allowed candidate has."""
@@ -75,7 +88,7 @@ class Teacher:
     def _shortlist(self, belief: Belief, last: Scenario | None) -> tuple["Teacher", Cones]:
         """A teacher left with the candidates that may come next, and cones that are right for those."""
         robot, due = self.robot, self.candidates.due(belief)
-        if self.model.name != EXACT or exact_is_quick(robot) or cut_short(robot, robot.candidates).any():
+        if not self.model.is_pruned(robot):
             return self.among(due), self.cones(belief)
         scaffolded = self.feature_scaffolding and len(robot.weights) > scaffolding.FEWEST_SHOWN
         masks = scaffolding.masking_order(robot, self.model.seed).tolist() if scaffolded else []

@@ -85,3 +85,20 @@ def test_a_large_map_is_taught_exactly_with_few_plans(monkeypatch):
     assert 0 < len(plans) < 100
     alone = call("tests/difficulty", spec, tests=[step["demonstration"]["scenario"]])["tests"][0]
     assert alone["constraints"] == step["demonstration"]["constraints"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_limit_and_the_smallest_curriculum_need_few_cones_too(seed, monkeypatch):
+    spec = domain_of(seed)
+
+    def outcome():
+        described, plan = call("domains/describe", spec), call("curricula", spec, search="optimal")
+        assert plan["complete"]
+        assert plan["belief"]["fraction"] == pytest.approx(described["limit"]["fraction"], rel=1e-6)
+        assert len(call("curricula", spec, length=9)["steps"]) == 9
+        return pytest.approx((plan["belief"]["fraction"], len(plan["steps"]), len(plan["unteachable"])), rel=1e-6)
+
+    full = outcome()
+    prune(monkeypatch)
+    monkeypatch.setattr("teachd.teaching.models.AFFORDABLE_WORK", -1)
+    assert outcome().expected == full
