@@ -14,8 +14,8 @@ MOVES = STRAIGHT_MOVES | {
 }
 # Poses are rounded to micrometres, so that 0.1 + 0.2 reads as 0.3.
 POSE_DIGITS = 6
-# In metres. Routes whose counts differ by less look the same to someone watching.
-NOTICEABLE = 1.0
+# In metres: routes whose counts differ by less look alike. Just under 1, so that rounding never decides.
+NOTICEABLE = 0.99
 
 
 @dataclass(frozen=True)
