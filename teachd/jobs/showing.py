@@ -21,9 +21,6 @@ from teachd.showing.valued_scenario import ValuedScenario, hypothetical_robot, p
 
 Json = dict[str, Any]
 
-TEMPERATURE = 0.1
-SHOWING_OPTIONS = ("alpha", "max_length", "min_probability")
-
 
 class _Observer:
     """A request's hypotheses and planner in its scenario, and the options that have taken effect."""
@@ -46,15 +43,16 @@ class _Observer:
     def _policy(self, advantages: np.ndarray, source: np.ndarray) -> np.ndarray:
         if "epsilon" in self.request:
             return doing.epsilon_greedy(advantages, source, self.option("epsilon"))
-        return doing.softmax(advantages, source, self.option("temperature", TEMPERATURE))
+        return doing.softmax(advantages, source, self.option("temperature"))
 
     def option(self, name: str, default: Any = None) -> Any:
+        """An option's value, noted as having taken effect."""
         return self.options.setdefault(name, self.request.get(name, default))
 
     def demonstrator(self) -> Demonstrator:
         max_length = self.option("max_length", min(self.valued.longest_plan, limits.SHOWN_LENGTH))
-        considered = route_set(self.valued, self.policy, max_length, self.option("min_probability", 0.0))
-        return Demonstrator.of(self.graph, considered, self.prior, self.option("alpha", 1.0))
+        considered = route_set(self.valued, self.policy, max_length, self.option("min_probability"))
+        return Demonstrator.of(self.graph, considered, self.prior, self.option("alpha"))
 
     def summary(self) -> Json:
         return {"scenario": self.valued.scenario, "hypotheses": self.names, "options": self.options}
@@ -67,7 +65,7 @@ def choose(request: Json, cache: Cache) -> Json:
         robot = hypothetical_robot(observer.domain, valued.world, valued.start, observer.hypotheses[target])
     demonstrator = observer.demonstrator()
     showing = demonstrator.showing[:, target]
-    best = np.argsort(-showing, kind="stable")[: observer.option("count", 10)]
+    best = np.argsort(-showing, kind="stable")[: observer.option("count")]
     if not len(best := best[np.isfinite(showing[best])]):
         raise InputError("The target takes none of the routes considered. Raise `max_length`.", "max_length")
     plain = robot.route(valued.start)
@@ -126,7 +124,7 @@ def observe(request: Json, cache: Cache) -> Json:
         observer, runs, likelihoods(observer.graph, observer.policy, runs), "posterior", "doing"
     )
     totals = {}
-    if any(option in request for option in SHOWING_OPTIONS):
+    if "alpha" in request:
         demonstrator = observer.demonstrator()
         columns |= _reading(observer, runs, demonstrator.likelihoods(runs), "aware_posterior", "showing")
         stepwise = likelihoods(observer.graph, demonstrator.policy(), runs)

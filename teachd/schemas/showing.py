@@ -11,25 +11,34 @@ from teachd.schemas.fields import Many, Name, Number, Whole, doc, fault
 from teachd.schemas.hypotheses import check_hypotheses, hypotheses
 from teachd.schemas.scenarios import RouteSchema, ScenarioSchema
 
+SHOWING_OPTIONS = ("alpha", "max_length", "min_probability")
+
+
+def _alpha(**kwargs: Any) -> Number:
+    return Number(
+        validate=validate.Range(0), metadata=doc("How strongly showing prefers clear routes."), **kwargs
+    )
+
+
+def _min_probability(**kwargs: Any) -> Number:
+    words = doc("A route counts if some hypothesis gives it more than this.")
+    return Number(validate=validate.Range(0, 1, max_inclusive=False), metadata=words, **kwargs)
+
 
 class ShowingOptionsSchema(Schema):
     temperature = Number(
         validate=validate.Range(0, min_inclusive=False),
-        metadata=doc("Of the softmax planner, in units of reward. Default 0.1."),
+        load_default=0.1,
+        metadata=doc("Of the softmax planner, in units of reward."),
     )
     epsilon = Number(
         validate=validate.Range(0, 1), metadata=doc("In place of `temperature`: an epsilon-greedy planner.")
     )
-    alpha = Number(
-        validate=validate.Range(0), metadata=doc("How strongly showing prefers clear routes. Default 1.")
-    )
+    alpha = _alpha(load_default=1.0)
     max_length = Whole(
         1, limits.SHOWN_LENGTH, metadata=doc("Default: the longest of the hypotheses' own best routes.")
     )
-    min_probability = Number(
-        validate=validate.Range(0, 1, max_inclusive=False),
-        metadata=doc("A route counts if some hypothesis gives it more than this. Default 0."),
-    )
+    min_probability = _min_probability(load_default=0.0)
 
 
 class ShowingRequestSchema(ShowingOptionsSchema, DomainRequestSchema):
@@ -38,7 +47,8 @@ class ShowingRequestSchema(ShowingOptionsSchema, DomainRequestSchema):
 
     @validates_schema
     def check_model(self, request: dict[str, Any], **_: Any) -> None:
-        if "temperature" in request and "epsilon" in request:
+        # Generated clients send every default, so the default temperature may stand beside `epsilon`.
+        if "epsilon" in request and request["temperature"] != self.fields["temperature"].load_default:
             raise fault(["epsilon"], "Give `temperature` (softmax) or `epsilon` (epsilon-greedy), not both.")
         if "hypotheses" in request:
             check_hypotheses(request["hypotheses"], request["domain"])
@@ -47,7 +57,7 @@ class ShowingRequestSchema(ShowingOptionsSchema, DomainRequestSchema):
 
 
 class ChoiceOptionsSchema(ShowingOptionsSchema):
-    count = Whole(1, limits.BATCH, metadata=doc("How many of the best routes to list. Default 10."))
+    count = Whole(1, limits.BATCH, load_default=10, metadata=doc("How many of the best routes to list."))
 
 
 class ChooseRequestSchema(ChoiceOptionsSchema, ShowingRequestSchema):
@@ -109,9 +119,17 @@ class SeenRouteSchema(Schema):
 class ObserveRequestSchema(ShowingRequestSchema):
     """Any of `alpha`, `max_length` and `min_probability` adds the showing model to the result."""
 
+    # Without defaults: generated clients would send them, and so always ask for the showing model.
+    alpha = _alpha()
+    min_probability = _min_probability()
     actions = actions(metadata=doc("One route, finished or not."))
     states = visited_states()
     routes = Many(fields.Nested(SeenRouteSchema), limits.BATCH, 1, metadata=doc("In place of `actions`."))
+
+    @post_load
+    def settle_showing(self, request: dict[str, Any], **_: Any) -> dict[str, Any]:
+        is_wanted = not request.keys().isdisjoint(SHOWING_OPTIONS)
+        return ShowingOptionsSchema().load({}) | request if is_wanted else request
 
     @validates_schema
     def check_routes(self, request: dict[str, Any], **_: Any) -> None:

@@ -29,7 +29,7 @@ TEMPERATURE = 0.25
 
 
 def legible_route(robot: Robot, start: int, belief: Belief, seed: int) -> Route:
-    """Under chance the robot does not choose its route, and a loop has no end to choose it by."""
+    """The most legible route from the start. Under chance, or if it never ends, the robot's plain route."""
     plain = robot.route(start, seed)
     if robot.graph.chances is not None or plain.loop_start is not None:
         return plain
@@ -48,13 +48,14 @@ def legible_route(robot: Robot, start: int, belief: Belief, seed: int) -> Route:
 
 
 def draws_for(robot: Robot, start: int, belief: Belief, seed: int) -> np.ndarray:
+    """(draws, features) weights from the belief: the hypotheses that compete with the true one."""
     pairs = np.diff(robot.graph.pair_bounds)[robot.graph.instance_of(np.asarray(start))]
     count = int(np.clip(PLANNED_PAIRS // pairs, FEWEST_DRAWS, MOST_DRAWS))
     return belief.sample(count, np.random.default_rng(seed))
 
 
 def _equal_steps(robot: Robot, plain: Route) -> list[np.ndarray]:
-    """For each step, the pairs (rising) that an equal route can take there."""
+    """The layers: for each step of the plain route, the pairs that some equal route takes at that step."""
     mdp, states = robot.world.mdp, np.array(plain.states[:1])
     layers = []
     for _ in plain.pairs:
@@ -80,7 +81,7 @@ def _keeps_counts(robot: Robot, pairs: np.ndarray) -> np.ndarray:
 
 
 def _log_odds(robot: Robot, plain: Route, layers: list[np.ndarray], draws: np.ndarray) -> list[np.ndarray]:
-    """For each layer (pairs, draws): how much likelier each step is under a draw than under the truth."""
+    """For each layer a (pairs, draws) table: log P(pair | draw) - log P(pair | true weights)."""
     graph, truth = robot.graph, unit(robot.weights)
     near = spans(robot.world.mdp.first_pair, sorted_set(graph.source[np.concatenate(layers)]))[1]
     worth = np.column_stack(

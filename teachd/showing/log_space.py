@@ -6,7 +6,7 @@ from teachd.ragged import run_starts
 
 
 def _finite(logs: np.ndarray) -> np.ndarray:
-    """A divisor that leaves zeros zero."""
+    """With -inf as 0, so that subtracting the result never gives nan."""
     return np.where(np.isneginf(logs), 0, logs)
 
 
@@ -16,7 +16,7 @@ def log_of(probabilities: np.ndarray | float) -> np.ndarray:
 
 
 def group_sums(logs: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
-    """(count, ...) the sum of each group's rows. `groups` numbers the rows, rising."""
+    """(count, ...) the log of the sum of each group's rows. `groups` gives each row's group, rising."""
     sums = np.full((count, *logs.shape[1:]), -np.inf)
     first = np.flatnonzero(run_starts(groups))
     largest = _finite(np.maximum.reduceat(logs, first))
@@ -26,14 +26,14 @@ def group_sums(logs: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
 
 
 def group_shares(logs: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """Each row's share of its group. In a group that sums to zero the shares are equal."""
+    """The log of each row's share of its group. In a group that sums to zero the shares are equal."""
     count = groups.max(initial=0) + 1
     sums = group_sums(logs, groups, count)[groups]
     return np.where(np.isneginf(sums), -np.log(np.bincount(groups)[groups, None]), logs - _finite(sums))
 
 
 def shares(logs: np.ndarray, axis: int) -> np.ndarray:
-    """Normalised along the axis. What sums to zero stays zero."""
+    """Logs that are shifted so that their probabilities sum to 1 along the axis, unless all are zero."""
     scaled = logs - _finite(logs.max(axis=axis, keepdims=True))
     scaled -= _finite(log_of(np.exp(scaled).sum(axis=axis, keepdims=True)))
     return scaled

@@ -28,28 +28,28 @@ class RouteSet(NamedTuple):
     """Shortest first."""
     doing: np.ndarray
     """(routes, hypotheses) log P_doing."""
-    luck: np.ndarray
-    """(routes,) the part of that which is the log chance of the outcomes."""
+    log_chance: np.ndarray
+    """(routes,) the log probability of the route's outcomes, given its actions. `doing` includes it."""
 
 
 class _Level(NamedTuple):
-    """The last steps of the beginnings of one length."""
+    """All beginnings of one length, each held as its last step."""
 
     parent: np.ndarray
-    """Its place in the level before."""
+    """Where the same beginning, one step shorter, stands in the level before."""
     pairs: np.ndarray
     states: np.ndarray
     ended: np.ndarray
-    """The places of those that are whole routes."""
+    """The places of the beginnings that are whole routes."""
 
 
 def route_set(
     valued: ValuedScenario, policy: np.ndarray, max_length: int, min_probability: float
 ) -> RouteSet:
     levels, finished, steps = [], [], 0
-    for level, doing, luck in _grow(valued, policy, max_length, float(log_of(min_probability))):
+    for level, doing, log_chance in _grow(valued, policy, max_length, float(log_of(min_probability))):
         levels.append(level)
-        finished.append((doing, luck))
+        finished.append((doing, log_chance))
         _check_size(steps := steps + len(level.ended) * len(levels), len(levels))
     if not steps:
         raise InputError(
@@ -63,23 +63,27 @@ def route_set(
 def _grow(
     valued: ValuedScenario, policy: np.ndarray, max_length: int, floor: float
 ) -> Iterator[tuple[_Level, np.ndarray, np.ndarray]]:
-    """Each level, with the `doing` and `luck` of the routes that end in it."""
+    """Each level, with the `doing` and `log_chance` of the routes that end in it."""
     last, terminal = min(max_length, valued.horizon or max_length), valued.world.mdp.terminal
     distance = np.zeros(len(terminal)) if last == valued.horizon else _distances(valued, max_length)
-    states, doing, luck = np.array([valued.start]), np.zeros((1, policy.shape[1])), np.zeros(1)
+    states, doing, log_chance = np.array([valued.start]), np.zeros((1, policy.shape[1])), np.zeros(1)
     cells = 0
     for length in range(1, last + 1):
-        parent, pairs, states, chance = _steps(valued, states, distance, last - length, length)
+        parent, pairs, states, chance = _next_steps(valued, states, distance, last - length, length)
         _check_size(cells := cells + len(pairs) * max(policy.shape[1], LEAST_WIDTH), length)
         doing = doing.take(parent, axis=0) + policy.take(pairs, axis=0) + chance[:, None]
         likely = np.flatnonzero((doing > floor).any(axis=1))
-        doing, luck, states = doing.take(likely, axis=0), (luck[parent] + chance)[likely], states[likely]
+        doing, log_chance, states = (
+            doing.take(likely, axis=0),
+            (log_chance[parent] + chance)[likely],
+            states[likely],
+        )
         ended = np.flatnonzero(terminal[states] | (length == valued.horizon))
-        yield _Level(parent[likely], pairs[likely], states, ended), doing[ended], luck[ended]
+        yield _Level(parent[likely], pairs[likely], states, ended), doing[ended], log_chance[ended]
 
 
 def _distances(valued: ValuedScenario, max_length: int) -> np.ndarray:
-    """The fewest actions from each state to a goal, with luck."""
+    """The fewest actions from each state to a goal, if chance is kind."""
     graph = valued.world.mdp.graph
     pairs, target, _ = graph.outcomes(np.arange(len(graph.source)))
     back = sparse.csr_array((np.ones(len(pairs)), (target, graph.source[pairs])), (graph.state_count,) * 2)
@@ -95,10 +99,13 @@ def _distances(valued: ValuedScenario, max_length: int) -> np.ndarray:
     return distance
 
 
-def _steps(
+def _next_steps(
     valued: ValuedScenario, states: np.ndarray, distance: np.ndarray, left: int, length: int
 ) -> tuple[np.ndarray, ...]:
-    """Each step that ends within `left` of a goal: its place in `states`, pair, next state and log chance."""
+    """Every step from `states` after which a goal is at most `left` actions away.
+
+    Returns each step's place in `states`, its pair, its next state and the log chance of that state.
+    """
     occupied = sorted_set(states)
     place = occupied.searchsorted(states)
     owner, pairs = spans(valued.world.mdp.first_pair, occupied)

@@ -12,9 +12,11 @@ from teachd.ragged import bounds_of, sorted_set
 
 class Runs(NamedTuple):
     bounds: np.ndarray
+    """(runs + 1,) where each run's steps begin."""
     pairs: np.ndarray
+    """(steps,) the state and action of each step."""
     states: np.ndarray
-    """Where each step leads."""
+    """(steps,) the state that each step leads to."""
 
     @classmethod
     def of(cls, routes: list[Route]) -> "Runs":
@@ -26,7 +28,7 @@ class Runs(NamedTuple):
 
     @property
     def beginnings(self) -> np.ndarray:
-        """The bounds of each run's rows in a table with one row before each step and one after the last."""
+        """(runs + 1,) where each run's rows start in a table of beginnings. A run of n steps has n + 1."""
         return self.bounds + np.arange(len(self.bounds))
 
     def route(self, index: int, start: int) -> Route:
@@ -36,7 +38,8 @@ class Runs(NamedTuple):
     def alongside(self, others: "Runs") -> Iterator[tuple[np.ndarray, ...]]:
         """Group the runs that have gone the same way, after one step, after two, and so on.
 
-        Yields these runs and their groups, then the others in any such group and theirs, rising.
+        Each time it yields four arrays: the numbers of this object's runs that are still going, their
+        groups, the numbers of the `others` that belong to one of those groups, and their groups (rising).
         """
         width = int(max(self.states.max(initial=0), others.states.max())) + 1
         own, theirs = np.arange(len(self.bounds) - 1), np.arange(len(others.bounds) - 1)
@@ -58,7 +61,7 @@ class Runs(NamedTuple):
             yield own, own_groups, theirs, their_groups
 
     def _moves(self, runs: np.ndarray, groups: np.ndarray, step: int, width: int) -> tuple[np.ndarray, ...]:
-        """Those of the runs that have this step, their groups, and the step as one number."""
+        """The runs that are long enough to have this step, their groups, and each one's step as a number."""
         going = self.bounds[runs] + step < self.bounds[runs + 1]
         flat = self.bounds[runs[going]] + step
         return runs[going], groups[going], self.pairs[flat].astype(np.intp) * width + self.states[flat]

@@ -29,7 +29,7 @@ class ValuedScenario:
 
 
 def value_scenario(domain: Domain, scenario: Scenario, hypotheses: list[Hypothesis]) -> ValuedScenario:
-    """For a scenario from `playable`. A fault in a hypothesis is placed by its index."""
+    """Plan a scenario from `playable` under each hypothesis. A fault in one is placed by its index."""
     world, horizon = domain.world_of([scenario]), domain.spec.get("horizon")
     start = start_of(world, scenario)
     _check_size(len(world.mdp.action), len(hypotheses))
@@ -87,7 +87,7 @@ def _advantages(robot: Robot, pairs: np.ndarray) -> np.ndarray:
 
 
 def _same_pairs(world: World, wider: World) -> np.ndarray:
-    """Each pair of the world, as it is numbered in one with fewer goals and so with more states."""
+    """Each pair's number in `wider`: the same scenario with fewer goals, and so with more states."""
     numbers = {name: state for state, name in enumerate(wider.state_names(range(len(wider.starts))))}
     states = np.array([numbers[name] for name in world.state_names(range(len(world.starts)))])
     source = world.mdp.graph.source
