@@ -7,6 +7,7 @@ from marshmallow import fields
 
 from service.cli.files import request_about, write_text
 from teachd import local
+from teachd.kinds import kind_name
 from teachd.pictures.terminal import key_line, printable, route_lines, side_by_side
 from teachd.progress_bar import progress_bar
 from teachd.schemas.domains import DomainRequestSchema
@@ -17,6 +18,11 @@ from teachd.words.vocabulary import Vocabulary
 
 # For a demonstration, and for as many of its counterfactuals as are drawn.
 LABELS = ("The robot's route", "What you might expect", "Or this", "Or this")
+# What is printed under the routes, to say where they are.
+KEY_LINES = {
+    "grid": lambda spec, scenario: key_line(spec["grid"]["legend"], scenario),
+    "tabular": lambda spec, scenario: f"In {scenario['instance']}.",
+}
 
 
 def _flag(name: str, field: fields.Field) -> click.Option:
@@ -55,7 +61,9 @@ def command(preset_or_file: str, pictures: Path | None, **options: Any) -> None:
 
 
 def _compared(demonstration: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
-    return list(zip(LABELS, [demonstration, *demonstration["counterfactuals"]], strict=False))
+    """On a floor plan the first counterfactual is the decision, and the rest differ by centimetres."""
+    labels = LABELS[:2] if "poses" in demonstration else LABELS
+    return list(zip(labels, [demonstration, *demonstration["counterfactuals"]], strict=False))
 
 
 def _step_lines(spec: dict[str, Any], step: dict[str, Any]) -> list[str]:
@@ -70,7 +78,7 @@ def _step_lines(spec: dict[str, Any], step: dict[str, Any]) -> list[str]:
     if error := step["belief"]["fraction_error"]:
         left += f" \u00b1 {share(error)}"
     words = [
-        key_line(spec["grid"]["legend"], scenario) if "grid" in spec else f"In {scenario['instance']}.",
+        KEY_LINES[kind_name(spec)](spec, scenario),
         *(f"This refutes the learner's constraint {row}." for row in step["dropped"]),
         demonstration["explanation"],
         *(other["point"] for other in demonstration["counterfactuals"]),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -129,7 +130,7 @@ def _spots(
 ) -> dict[str, list[int]]:
     finder, spots = SpotFinder(load_request(DomainSchema, domain), reachable), {}
     for feature, zone in enumerate(zones, 1):
-        name, cells = f"spot by {zone.name}", [*goals.values(), *spots.values()]
+        name, cells = f"spot {ascii_uppercase[len(spots)]}", [*goals.values(), *spots.values()]
         room = (len(cells) + 1) * reachable.size <= limits.STATES and name not in goals
         if room and (spot := finder.spot_for(feature, zone.amounts > 0, cells)):
             spots[name] = spot
@@ -157,12 +158,9 @@ def _notes_on_floor(floor: Floor, reachable: np.ndarray) -> Iterator[str]:
 def _notes_on_goals(
     building: Building, floor: Floor, goals: dict[str, list[int]], spots: dict[str, list[int]]
 ) -> Iterator[str]:
-    for name, cell in goals.items():
-        if cell != floor.cells.cell(building.goals[name]):
-            yield "The {} moved to {:g},{:g}, since its own cell touches a wall.".format(
-                name, *floor.cells.pose(cell)
-            )
-    for name, cell in spots.items():
-        yield "Added the goal {!r} at {:g},{:g}, where that zone decides short routes.".format(
-            name, *floor.cells.pose(cell)
-        )
+    for name, cell in (goals | spots).items():
+        pose = "{:g},{:g}".format(*floor.cells.pose(cell))
+        if name in spots:
+            yield f"Added the goal {name!r} at {pose}, to teach a zone with short routes."
+        elif cell != floor.cells.cell(building.goals[name]):
+            yield f"Moved the goal {name!r} to {pose}, since its own cell touches a wall."

@@ -10,8 +10,9 @@ from teachd.problems import Problem
 
 def goal_cell(floor: Floor, name: str, pose: list[float]) -> list[int]:
     """The goal's cell or, if that one touches a wall, the nearest open one in plain sight."""
+    named = "The goal" if name == "goal" else f"The goal {name!r}"
     if why := floor.why_impassable(pose):
-        raise Problem(422, f"The {name} at {pose[0]:g},{pose[1]:g} {why}.")
+        raise Problem(422, f"{named} at {pose[0]:g},{pose[1]:g} {why}.")
     (x, y), cells = floor.cells.cell(pose), floor.cells
     around = [[x + dx, y + dy] for dx in range(-2, 3) for dy in range(-2, 3)]
     for cell in sorted(around, key=lambda cell: (cell != [x, y], math.dist(cells.pose(cell), pose))):
@@ -19,7 +20,7 @@ def goal_cell(floor: Floor, name: str, pose: list[float]) -> list[int]:
             return cell
     raise Problem(
         422,
-        f"The {name} at {pose[0]:g},{pose[1]:g} is on free floor, but every cell of {floor.cell:g} m "
+        f"{named} at {pose[0]:g},{pose[1]:g} is on free floor, but every cell of {floor.cell:g} m "
         "near it touches a wall. Try smaller cells.",
     )
 

@@ -1,0 +1,75 @@
+"""On a floor plan, demonstrate only decisions that a person can see.
+
+Fine cells let an ideal learner draw conclusions from a few centimetres, such as which corner of a cell
+a route cuts, and there is no end to those. So a demonstration starts at a close call: a place where
+another first move leads to a route that is nearly as good, and differs by a noticeable number of metres.
+Each feature has two worth showing: one where the robot takes more of it, and one where it takes less.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from teachd.belief.belief import Belief
+from teachd.belief.constraints import touches
+from teachd.floor_plan import NOTICEABLE, features_in_metres
+from teachd.mdp.domain import Domain
+from teachd.mdp.robot import Robot
+from teachd.teaching import differences
+from teachd.teaching.candidates import Candidates
+
+# A call's margin is what the robot wins by it, as a share of all that is at stake. Each further feature
+# to keep in mind counts as this much more margin, and so does a tie, which shows no preference.
+CONFUSION = 0.15
+# A difference of nothing would count as this much, so a faint call is shown only where there is no other.
+FAINTNESS = 100.0
+
+
+class Calls(NamedTuple):
+    places: np.ndarray
+    """(calls,) where each one's start is among the robot's candidates."""
+    rows: np.ndarray
+    """(calls, features) the robot's counts less those of the other way."""
+    rankings: list[np.ndarray]
+    """For taking more of each feature and for taking less: the calls that show it, the clearest first."""
+
+
+@dataclass(frozen=True)
+class AtCloseCalls(Candidates):
+    calls: Calls
+
+    def due(self, belief: Belief) -> np.ndarray:
+        """The clearest calls that may be shown, while they are news. With no such call, any start."""
+        places, rows, rankings = self.calls
+        clearest = np.array(
+            [call for ranked in rankings for call in ranked[self.showable[places[ranked]]][:1]]
+        )
+        if not len(clearest):
+            return self.showable
+        return np.isin(np.arange(len(self.showable)), places[clearest[belief.cuts(rows[clearest])]])
+
+
+def of_family(domain: Domain) -> Candidates:
+    """Every start of the domain's own instances."""
+    every = Candidates.all_of(robot := domain.family())
+    if not (in_metres := features_in_metres(domain.spec)):
+        return every
+    calls = domain.cache.get(_calls, robot, np.isin(domain.features, sorted(in_metres)))
+    return AtCloseCalls(robot, every.showable, every.askable, calls)
+
+
+def _calls(robot: Robot, in_metres: np.ndarray) -> Calls:
+    places, _, rows = differences.deviations(robot, robot.candidates)
+    terms = rows * robot.weights
+    stake = np.abs(terms).sum(axis=1)
+    margin = terms.sum(axis=1) / np.where(stake > 0, stake, 1)
+    margin += CONFUSION * (np.count_nonzero(rows, axis=1) + touches(rows, robot.weights))
+    lengths, rankings = robot.lengths[robot.candidates[places]], []
+    # What every move counts, as a rule the distance, is weighed at every call and needs none of its own.
+    for feature in np.flatnonzero((robot.features == 0).any(axis=0)):
+        faint = np.maximum(1 - np.abs(rows[:, feature]) / NOTICEABLE, 0) * in_metres[feature]
+        unclear = (margin + FAINTNESS * faint).round(9)
+        for calls in (np.flatnonzero(rows[:, feature] > 0), np.flatnonzero(rows[:, feature] < 0)):
+            rankings.append(calls[np.lexsort((lengths[calls], unclear[calls]))])
+    return Calls(places, rows, rankings)
