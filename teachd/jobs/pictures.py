@@ -4,9 +4,11 @@ import math
 
 import numpy as np
 
+from teachd.belief.belief import Belief
+from teachd.belief.constraints import in_order, tidy
 from teachd.cache import Cache
 from teachd.errors import InputError, within
-from teachd.jobs import explaining, reading, tests
+from teachd.jobs import explaining, reading
 from teachd.jobs.reading import Json
 from teachd.mdp import routes
 from teachd.mdp.domain import Domain, start_of
@@ -15,6 +17,7 @@ from teachd.pictures.belief import belief_picture
 from teachd.pictures.scenario import scenario_picture
 from teachd.pictures.scene import Subject
 from teachd.pictures.sheet import Page
+from teachd.teaching.difficulty import assess
 from teachd.words.explanations import ONE_RUN
 from teachd.words.vocabulary import Vocabulary
 
@@ -25,7 +28,7 @@ def scenario(request: Json, cache: Cache) -> Json:
     with within("scenario"):
         shown = domain.check(request["scenario"])
     drawn = [_route(domain, words, shown, index, one) for index, one in enumerate(request["routes"])]
-    subject = Subject(words, shown, drawn, request.get("weights"))
+    subject = Subject(words, shown, drawn, request.get("weights"), request["crop"])
     with within("scenario"):
         return {"svg": scenario_picture(subject, _page(request), request["note"], request.get("view"))}
 
@@ -70,20 +73,15 @@ def _followed(world: World, start: int, listed: Json) -> routes.Route:
 
 
 def belief(request: Json, cache: Cache) -> Json:
-    domain = Domain(request["domain"], cache)
+    domain, held = Domain(request["domain"], cache), reading.belief(request, cache)
     weights = domain.weights if request["true_weights"] else None
-    test = _test_constraints(domain, request) if "test" in request else None
-    held, seed = reading.belief(request, cache), request.get("seed", 0)
-    return {
-        "svg": belief_picture(
-            held, explaining.vocabulary(domain).by_name, weights, test, _page(request), seed
-        )
-    }
+    test = _test_constraints(domain, request, held) if "test" in request else None
+    names = explaining.vocabulary(domain).by_name
+    return {"svg": belief_picture(held, names, weights, test, _page(request), request["seed"])}
 
 
-def _test_constraints(domain: Domain, request: Json) -> np.ndarray:
-    # Checked here first, so that a fault points at `test`.
+def _test_constraints(domain: Domain, request: Json, held: Belief) -> np.ndarray:
     with within("test"):
-        domain.situation(request["test"])
-    (rated,) = tests.difficulty(request | {"tests": [request["test"]]}, domain.cache)["tests"]
-    return np.array(rated["constraints"], dtype=float).reshape(-1, len(domain.features))
+        robot, start = domain.situation(request["test"])
+    cones = assess(reading.model(request), robot, np.array([start]), held)[0]
+    return in_order(tidy(cones.rows_of(cones.index[0])))

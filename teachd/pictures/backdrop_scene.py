@@ -28,7 +28,7 @@ class BackdropScene(Scene):
         self.start = self._cell(subject.scenario["start"])
         self.picture = self.instance.get("pictures", {}).get(subject.scenario["start"], [])
         passed = [self._cell(state) for route in subject.routes for state in route["states"]]
-        self.window = window_on(self.instance["backdrop"], subject.room, passed)
+        self.window = window_on(self.instance["backdrop"], subject.room, passed if subject.crop else [])
 
     def _cell(self, state: str) -> Cell:
         x, y = self.instance["coordinates"][state]

@@ -40,15 +40,20 @@ def within_reach(grid: Grid, scenario: dict[str, Any]) -> list[np.ndarray]:
     return [np.floor(ends.mean(axis=0) - half), np.ceil(ends.mean(axis=0) + half)]
 
 
-def place_names(grid: Grid, window: Window) -> Iterator[Element]:
+def place_names(grid: Grid, window: Window, passed: list[list[int]]) -> Iterator[Element]:
+    """Each name stands above its place, unless a route or the edge of the picture is in the way."""
     left, top, width = (count * window.cell for count in window[:3])
+    gap = max(window.cell / 2, 10) + 8
     for name, cell in grid["destinations"].items():
         if window.holds(cell):
             (x, y), words = window.middle(cell), shortened(name, 20)
-            half, gap = width_of(words, LABEL_SIZE) / 2, max(window.cell / 2, 10) + 8
-            x = max(min(x, left + width - half), left + half)
-            yield tag("circle", cx=window.middle(cell)[0], cy=y, r=2.5, fill=INK)
-            yield label(words, x, y + gap if y - gap < top + 8 else y - gap, font_weight=600)
+            half = width_of(words, LABEL_SIZE + 1) / 2
+            middle = max(min(x, left + width - half), left + half)
+            crossed = any(
+                abs(a - middle) < half and abs(b - y + gap) < 10 for a, b in map(window.middle, passed)
+            )
+            yield tag("circle", cx=x, cy=y, r=2.5, fill=INK)
+            yield label(words, middle, y + gap if crossed or y - gap < top + 8 else y - gap, font_weight=600)
 
 
 def with_scale_bar(panel: Panel, grid: Grid, window: Window) -> Panel:

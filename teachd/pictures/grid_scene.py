@@ -31,18 +31,18 @@ class GridScene(Scene):
         self.tiles = Tiles(spec, subject.weights)
         self.worths = {} if subject.weights is None else worth.of_items(spec, subject.weights)
         self.letters = marks.item_letters(self.grid["items"], self.tiles.lettered)
-        self.window = self._window(subject.routes, subject.room)
+        self.passed = [frame["agent"] for route in self.routes for frame in route["frames"]]
+        self.window = self._cropped(subject.room) if subject.crop else window_on(self.rows, subject.room)
         self.symbols = self.window.symbols(self.rows)
         lying = [name for name, cell in self.scenario["items"].items() if self.window.holds(cell)]
         self.present = [name for name in self.grid["items"] if name in [*lying, *self.scenario["carrying"]]]
 
-    def _window(self, routes: list[Route], room: float) -> Window:
+    def _cropped(self, room: float) -> Window:
         side = self.grid.get("resolution", math.inf)
         margin = max(MARGIN_CELLS, math.ceil(MARGIN_METRES / side))
-        passed = [frame["agent"] for route in routes for frame in route["frames"]]
-        if routes:
+        if self.routes:
             goals = floor_plans.goal_cells(self.grid, self.rows)
-            return window_on(self.rows, room, passed + goals * (len(goals) == 1), margin)
+            return window_on(self.rows, room, self.passed + goals * (len(goals) == 1), margin)
         if area := self.scenario.get("area"):
             return window_on(self.rows, room, [area[:2], area[2:]], margin=0)
         return window_on(self.rows, room, floor_plans.within_reach(self.grid, self.scenario), margin)
@@ -53,7 +53,7 @@ class GridScene(Scene):
         board = tag("g", data_board="", data_cell=window.cell, data_carried=spaced([hand]))
         board.extend([*self.tiles.drawn(window, self.symbols)])
         if is_whole_map(self.grid, self.rows):
-            board.extend(floor_plans.place_names(self.grid, window))
+            board.extend(floor_plans.place_names(self.grid, window, self.passed))
         if route:
             board.append(self._track(route).drawn(window, first))
         board.extend(marks.agent(*window.middle(self.scenario["agent"]), scale))

@@ -20,6 +20,8 @@ class Subject(NamedTuple):
     routes: list[Route]
     weights: list[float] | None
     """Given only when the picture is to say what costs and what pays."""
+    crop: bool
+    """Whether a large map may be shown in part."""
     room: float = 0
     """The width that one panel may take."""
 

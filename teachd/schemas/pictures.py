@@ -45,6 +45,7 @@ class ScenarioPictureRequestSchema(ScenarioRequestSchema):
     note = Name(load_default="", metadata=doc("Written below the panels."))
     columns = columns()
     width = width()
+    crop = Flag(load_default=True, metadata=doc("Of a large map, show only the part that matters."))
     view = Choice(
         ["steps", "graph"], metadata=doc("For a table. Default: its map if it has one, else steps.")
     )

@@ -1,6 +1,7 @@
 """Constraints in words. A constraint is a row c, and says that c . w >= 0 for the weights w."""
 
 from collections.abc import Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 
 import numpy as np
 
@@ -14,6 +15,7 @@ Amounts = list[tuple[float, Term]]
 MOST_COUNTED = 10
 # An amount this many times smaller than the largest is a trace, and no measure for the others.
 LARGEST_RATIO = 1_000
+DIGITS = 4
 
 
 def sentence(
@@ -25,10 +27,10 @@ def sentence(
     to cost or to pay unless it does.
     """
     row = np.asarray(row, dtype=float)
-    used, sizes = np.flatnonzero(row), _sizes(words, row)
-    if not words.is_terse:
-        # The smallest amount makes the clearest subject: "1 spill costs at most 6 moves".
-        used = used[np.argsort(sizes[used], kind="stable")]
+    used, sizes = np.flatnonzero(row), _sizes(words, row, weights)
+    if not words.is_terse or any(words.terms[feature].unit for feature in used):
+        # The clearest subject is the smallest amount that is no effort: "1 spill costs at most 6 moves".
+        used = np.array(sorted(used, key=lambda feature: (words.terms[feature].is_effort, sizes[feature])))
     rising, signs = row[used] > 0, np.sign(np.asarray(centre if weights is None else weights)[used])
 
     def amounts(marks: np.ndarray) -> Amounts:
@@ -66,7 +68,7 @@ def point(words: Vocabulary, row: np.ndarray, weights: np.ndarray) -> str:
         # Every feature speaks for the robot's route, so there is no rate to state.
         signs = (sentence(words, np.sign(live) * axis, weights) for axis in np.eye(len(row))[live != 0])
         return english.paragraph(f"To the robot, {english.listed(signs)}.", indifference(idle))
-    return english.paragraph(f"To the robot, {sentence(words, live, weights)}.", indifference(idle))
+    return english.paragraph(f"To the robot, {sentence(words, live, weights, weights)}.", indifference(idle))
 
 
 def indifference(terms: Sequence[Term]) -> str:
@@ -91,16 +93,29 @@ def why_blind(direction: np.ndarray, features: list[str]) -> str:
     return f"{english.listed(names)} always change in step, so only their joint weight can be taught"
 
 
-def _sizes(words: Vocabulary, row: np.ndarray) -> np.ndarray:
-    """Whole counts stay whole. Any other row is scaled so that its smallest amount reads 1."""
+def _sizes(words: Vocabulary, row: np.ndarray, weights: np.ndarray | None) -> np.ndarray:
+    """Whole counts stay whole. Any other row is scaled so that one of its amounts reads 1."""
     sizes, used = np.abs(row), np.flatnonzero(row)
-    pieces = [feature for feature in used if not words.terms[feature].unit]
     exact = sizes[used[0]] <= MOST_COUNTED or (words.spec["discount"] == 1 and not words.has_chance)
-    if (row == np.round(row)).all() and len(pieces) == len(used) and exact:
+    if (row == np.round(row)).all() and exact and not any(words.terms[i].unit for i in used):
         return sizes
-    # Beside metres, it is what comes in pieces that should read 1.
-    shown = (sizes * [term.per_count for term in words.terms])[pieces or used]
-    return sizes / shown[shown >= shown.max() / LARGEST_RATIO].min()
+    per_count = np.array([term.per_count for term in words.terms])
+    shown = sizes * per_count
+
+    def claim_to_be_one(feature: int) -> tuple[bool, bool, bool, float]:
+        term, is_trace = words.terms[feature], shown[feature] < shown.max() / LARGEST_RATIO
+        return is_trace, bool(term.unit), bool(term.unit) and term.is_effort, shown[feature]
+
+    shown /= shown[min(used, key=claim_to_be_one)]
+    leaning = np.zeros(len(row)) if weights is None else row * weights
+    shown[used] = [_rounded(shown[i], leaning[i], DIGITS - (not words.is_terse)) for i in used]
+    return shown / per_count
+
+
+def _rounded(amount: float, leaning: float, digits: int) -> float:
+    """Rounded up if `leaning` is positive and down if negative, which keeps the sentence true."""
+    way = ROUND_CEILING if leaning > 0 else ROUND_FLOOR if leaning < 0 else ROUND_HALF_EVEN
+    return float(Context(digits, way).create_decimal(f"{amount:.10g}"))
 
 
 def _sign(words: Vocabulary, amounts: Amounts, pays: bool, tied: bool) -> str:
@@ -112,7 +127,7 @@ def _sign(words: Vocabulary, amounts: Amounts, pays: bool, tied: bool) -> str:
 
 
 def _phrase(amounts: Amounts) -> str:
-    return english.listed(term.amount(count, digits=4) for count, term in amounts)
+    return english.listed(term.amount(count, digits=DIGITS) for count, term in amounts)
 
 
 def _says(words: Vocabulary, amounts: Amounts, verb: str, opening: bool = False) -> str:

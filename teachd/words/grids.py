@@ -41,7 +41,10 @@ class GridWords(KindWords):
         tiles = [self.legend[symbol] for symbol in symbols]
         zones = [tile.get("zones", []) for tile in tiles]
         shared = [zone for zone in zones[0] if all(zone in some for some in zones)]
-        names = shared[:1] or dict.fromkeys(map(tile_name, symbols, tiles))
+        own = self.spec.get("wording", {})
+        names = [own.get(zone, {}).get("singular", zone) for zone in shared[:1]] or dict.fromkeys(
+            map(tile_name, symbols, tiles)
+        )
         whole = "resolution" in self.grid or all(tile["goal"] for tile in tiles)
         return listed(map(the if whole else _one_tile, names), "or")
 

@@ -17,10 +17,10 @@ class Phrases(NamedTuple):
 
 
 AS_COST, AS_REWARD = Phrases("accept {}", "avoid {}"), Phrases("gain {}", "give up {}")
-EFFORT = {"as_cost": Phrases("take {}", "save {}")}
+EFFORT = {"as_cost": Phrases("take {}", "save {}"), "is_effort": True}
 ITEM = {"as_cost": Phrases("run into {}", "avoid {}"), "as_reward": Phrases("collect {}", "pass up {}")}
 GROUND = {"as_cost": Phrases("cross {}", "stay out of {}"), "as_reward": Phrases("cross {}", "miss {}")}
-TRAVEL = {"singular": "travel", "as_cost": Phrases("travel {} further", "save {}")}
+TRAVEL = EFFORT | {"singular": "travel", "as_cost": Phrases("travel {} further", "save {}")}
 _EFFORTS = ("step", "action", "move", "turn", "second", "minute", "hour")
 BY_NAME: dict[str, Wording] = {name + ending: EFFORT for name in _EFFORTS for ending in ("", "s")}
 

@@ -29,6 +29,8 @@ class Term:
     per_count: float = 1.0
     as_cost: Phrases = AS_COST
     as_reward: Phrases = AS_REWARD
+    is_effort: bool = False
+    """It is what every move takes, and so the measure in which people think of the other features."""
 
     @property
     def in_general(self) -> str:
@@ -73,10 +75,9 @@ def _term(name: str, usual: dict[str, Any], own: dict[str, Any]) -> Term:
         Phrases(own.get("more", phrases.more), own.get("less", phrases.less))
         for phrases in (given.get("as_cost", AS_COST), given.get("as_reward", AS_REWARD))
     )
-    plural = given.get("plural") or english.plural(singular)
-    return Term(
-        name, singular, plural, given.get("unit", ""), given.get("per_count", 1.0), as_cost, as_reward
-    )
+    plural, rest = given.get("plural") or english.plural(singular), ("unit", "per_count", "is_effort")
+    measures = {key: given[key] for key in rest if key in given}
+    return Term(name, singular, plural, as_cost=as_cost, as_reward=as_reward, **measures)
 
 
 class Vocabulary:

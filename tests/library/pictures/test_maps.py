@@ -75,6 +75,7 @@ def test_a_test_on_a_floor_plan_is_cropped_to_hold_every_route_that_is_short_eno
 def test_a_scenario_with_an_area_is_cropped_to_it():
     svg = draw("scenario", domain=building(), scenario=NEAR | {"area": [50, 55, 80, 75]})
     assert shown_cells(svg) == [50, 55, 31, 21]
+    assert shown_cells(draw("scenario", domain=building(), scenario=NEAR, crop=False)) == [0, 0, 120, 120]
 
 
 def test_the_terminal_crops_a_large_map_too():

@@ -98,3 +98,10 @@ def test_only_what_costs_is_said_to_cost_and_every_sentence_is_true(seed):
 def test_names_get_their_plural_where_it_is_safe(name, one, two):
     term = named(name, "other").terms[0]
     assert (term.amount(1), term.amount(2)) == (one, two)
+
+
+@pytest.mark.parametrize(("side", "words"), [(1, "at least 0.6666"), (-1, "at most 0.6667")])
+def test_a_rounded_bound_stays_true(side, words):
+    metres = named("carpet", "step", carpet={"unit": "m"}, step={"unit": "m"})
+    said = sentence(metres, side * np.array([-3.0, 2]), -np.ones(2), np.array([-2.0, -3]))
+    assert said == f"1 m of carpet costs {words} m of step"
