@@ -1,7 +1,10 @@
 """What a domain holds."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from teachd.belief.cones import Cones
 from teachd.cache import Cache
 from teachd.errors import within
 from teachd.jobs import reading, writing
@@ -9,7 +12,7 @@ from teachd.jobs.reading import Json
 from teachd.mdp.domain import Domain, start_of
 from teachd.mdp.reach import search
 from teachd.mdp.world import World
-from teachd.teaching import curricula, scaffolding
+from teachd.teaching import scaffolding
 
 # A route lists a place for each state, and a table gives each state its own.
 SINGULAR = {"frames": "frame", "poses": "pose"}
@@ -19,17 +22,16 @@ def describe(request: Json, cache: Cache) -> Json:
     domain = Domain(request["domain"], cache)
     prior, teacher = reading.belief(request, cache), reading.teacher(request, domain)
     robot, model = teacher.robot, teacher.model.for_any_belief
-    cones = model.cones(robot, robot.candidates, None)
     return {
         "features": domain.features,
         "instances": len(robot.graph.state_bounds) - 1,
         "states": robot.graph.state_count,
         "candidates": len(robot.candidates),
-        "limit": writing.belief(domain, curricula.limit_of(teacher, prior, cones)[1]),
+        "limit": writing.belief(domain, replace(teacher, model=model).limit(prior)[1]),
         "masking_order": [
             domain.features[feature] for feature in scaffolding.masking_order(robot, model.seed)
         ],
-        "unteachable": writing.unteachable(domain, cones),
+        "unteachable": writing.unteachable(domain, Cones.each(teacher.all_rows())),
         "options": writing.model_options(model),
     }
 

@@ -106,8 +106,7 @@ class Domain:
         scenarios = self.check_all(scenarios)
         family = self.cache.peek(Domain._solve_family, self)
         found: dict[int, Situation] = {}
-        # Only in whole-number arithmetic is the result the same to the last bit either way.
-        if family is not None and self.cache.get(_is_whole, family):
+        if family is not None and family.counts_are_whole:
             for index, scenario in enumerate(scenarios):
                 for state in family.world.find(scenario)[:1]:
                     found[index] = Situation(family, state)
@@ -136,11 +135,6 @@ def start_of(world: World, scenario: Scenario) -> int:
     if not (states := world.find(scenario)):
         raise InputError(f"The instance has no state {scenario['start']!r}.", "start")
     return states[0]
-
-
-def _is_whole(robot: Robot) -> bool:
-    plain = robot.graph.discount == 1 and robot.graph.chances is None
-    return plain and bool((robot.features == np.round(robot.features)).all())
 
 
 def by_robot(situations: list[Situation]) -> Iterator[tuple[Robot, np.ndarray, list[int]]]:
