@@ -11,6 +11,7 @@ from teachd.schemas import (
     domains,
     drafts,
     grading,
+    learners,
     lessons,
     pictures,
     rules,
@@ -103,6 +104,20 @@ OPERATIONS = [
         lessons.LessonStepSchema,
         "teachd.jobs.lessons:lesson_step",
         {"domain": DELIVERY, "history": []},
+    ),
+    Operation(
+        "learners/fit",
+        "fitLearner",
+        "Fit the model of a person to a pilot's histories",
+        learners.FitRequestSchema,
+        learners.FittedSchema,
+        "teachd.jobs.learners:fit",
+        {
+            "domain": DELIVERY,
+            "histories": [
+                [{"kind": "answer", "scenario": MUDDY, "actions": ["down", "down", "left", "dropoff"]}]
+            ],
+        },
     ),
     Operation(
         "domains/describe",

@@ -37,10 +37,6 @@ def model(request: Json, default: str | None = None) -> CounterfactualModel:
     )
 
 
-def family_model(request: Json, domain: Domain, default: str | None = None) -> CounterfactualModel:
-    return model(request, default)
-
-
 def constraints(request: Json) -> np.ndarray:
     rows = request["belief"]["constraints"] if "belief" in request else request["domain"]["prior"]
     return np.array(rows, dtype=float).reshape(-1, len(request["domain"]["features"]))

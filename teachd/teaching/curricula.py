@@ -18,7 +18,7 @@ from teachd.mdp.world import Scenario
 from teachd.teaching import covers, gains, pruning, scaffolding
 from teachd.teaching.candidates import unseen
 from teachd.teaching.models import exact_is_affordable, outer_cones
-from teachd.teaching.teacher import Step, Teacher, make_room
+from teachd.teaching.teacher import Step, Teacher
 
 # To stretch a curriculum to a length, these shares of the pace are tried.
 SLOWER = (0.85, 0.7, 0.55, 0.4, 0.25)
@@ -50,13 +50,6 @@ def greedy(teacher: Teacher, start: Start, budget: int | None, cones: Cones | No
         steps.append(step)
         progress.report(len(steps) / (budget or len(steps) + 3))
     return steps
-
-
-def limit_of(teacher: Teacher, belief: Belief, cones: Cones) -> tuple[Belief, Belief]:
-    """The belief without what teaching would refute, and what showing everything leaves of it."""
-    shown = np.unique(cones.members[teacher.offered(cones)[cones.cone_of_member]])
-    before, after, _ = make_room(belief, cones.rows[shown], teacher.robot, teacher.model.seed)
-    return before, after
 
 
 def _coverage(teacher: Teacher, belief: Belief, cones: Cones) -> np.ndarray:
