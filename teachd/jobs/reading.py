@@ -15,8 +15,8 @@ from teachd.mdp.domain import Domain
 from teachd.mdp.routes import plain_numbers
 from teachd.mdp.world import Scenario
 from teachd.teaching.candidates import Candidates
+from teachd.teaching.close_calls import of_family
 from teachd.teaching.curricula import Start
-from teachd.teaching.forks import of_family
 from teachd.teaching.models import EXACT, JOINED, CounterfactualModel
 from teachd.teaching.sameness import without_repeats
 from teachd.teaching.teacher import Teacher
