@@ -8,15 +8,19 @@ import numpy as np
 
 from teachd import progress, tolerances
 from teachd.belief import feasibility
-from teachd.belief.constraints import breaks, unit
+from teachd.belief.constraints import unit
 
 # Constraints are checked against a known point this many at a time.
 BLOCK = 64
 
 
-def surviving(rows: np.ndarray, certain: int = 0) -> np.ndarray:
-    """Marks the rows that are kept. The highest rank comes first, and the first `certain` rows all stay."""
-    room = _Room(rows)
+def surviving(rows: np.ndarray, certain: int, weights: np.ndarray) -> np.ndarray:
+    """Marks the rows that are kept. The highest rank comes first, and the first `certain` rows all stay.
+
+    The weights give the features their scale, by which a gap that rounding has opened is told from room.
+    """
+    sizes = np.abs(weights)
+    room = _Room(rows * np.where(sizes > 0, sizes, sizes.max()))
     room.kept[:certain] = True
     place = certain
     while place < len(rows):
@@ -47,7 +51,7 @@ class _Room:
         """Look for a new point that the row allows too. Without one, the row contradicts those kept."""
         while True:
             tried = np.append(self._binding, place)
-            point = feasibility.interior(self.rows[tried], tolerances.CUT)[0]
+            point = feasibility.interior(self.rows[tried], tolerances.CUT, balanced=True)[0]
             if point is None:
                 return
             in_the_way = np.flatnonzero(self.kept[:place] & ~_clear_of(self.rows[:place], point))
@@ -63,4 +67,4 @@ class _Room:
 
 
 def _clear_of(rows: np.ndarray, point: np.ndarray) -> np.ndarray:
-    return breaks(-rows, point)
+    return rows @ point > tolerances.CUT * np.linalg.norm(point)

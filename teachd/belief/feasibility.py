@@ -22,11 +22,14 @@ def _nearest_sum(rows: np.ndarray, target: np.ndarray) -> np.ndarray:
 
 
 def interior(
-    rows: np.ndarray, clearance: float = tolerances.ON_PLANE
+    rows: np.ndarray, clearance: float = tolerances.ON_PLANE, balanced: bool = False
 ) -> tuple[np.ndarray | None, np.ndarray]:
-    """A point clear of every plane or, failing that, the places of rows that contradict each other."""
+    """A point clear of every plane or, failing that, the places of rows that contradict each other.
+
+    Unless the columns are `balanced` already, each is scaled to its largest entry, so units do not matter.
+    """
     width = rows.shape[1]
-    sizes = np.abs(unit(rows)).max(axis=0)
+    sizes = np.ones(width) if balanced else np.abs(unit(rows)).max(axis=0)
     sizes[sizes == 0] = 1
     basis, level = np.diag(1 / sizes), unit(rows / sizes)
     for _ in range(2):

@@ -62,7 +62,7 @@ class Knowledge(NamedTuple):
         rows = _first_of_each(tidy(np.vstack(ranked)))
         # What is true of the robot cannot contradict itself, however thin a belief it leaves.
         certain = np.logical_and.accumulate(~false_rows(rows, self.weights)).sum()
-        kept = surviving(rows, certain)
+        kept = surviving(rows, certain, self.weights)
         return rows[kept], rows[~kept]
 
 

@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
+from scipy import sparse
 
 from teachd.cache import Cache
+from teachd.mdp import solving
 from teachd.mdp.domain import Domain
 from teachd.schemas.domains import DomainSchema
 from tests import oracle, shelf
@@ -110,3 +112,18 @@ def test_a_chance_too_small_to_add_to_one_does_not_make_a_loop_singular():
     spec["grid"]["map"] = ["b.", ".G"]
     options = {"belief": {"constraints": [[-2, -2, 0]]}, "feature_scaffolding": True, "pace": 0.5}
     assert call("demonstrations/next", spec, **options)["belief"]["contains_true_weights"]
+
+
+@pytest.mark.parametrize("discount", [1, 0.99])
+def test_a_tangled_chain_solved_by_iteration_agrees_with_a_dense_solve(discount):
+    rng, count = np.random.default_rng(0), 900
+    steps = np.zeros((count, count))
+    # The last hundred states keep among themselves, where the first gain is never had.
+    for state, row in enumerate(steps):
+        row[rng.choice(np.arange(800 * (state >= 800), count), 4, replace=False)] = 0.97 * discount / 4
+    gains = rng.random((count, 2))
+    gains[800:, 0] = 0
+    assert solving._is_tangled(sparse.csr_array(steps))
+    totals = solving._by_iteration(sparse.csr_array(steps), gains)
+    assert totals[:800] == pytest.approx(np.linalg.solve(np.eye(count) - steps, gains)[:800], rel=1e-12)
+    assert not totals[800:, 0].any()
