@@ -1,64 +1,94 @@
-// The public API: bearer keys, problem documents, and jobs that outlast one request.
+// The public API: problem documents, jobs that outlast one request, and domains sent by their digest.
 
-const KEY = "teachd-key";
+import { askForKey, authorization } from "./key.js";
+import { el } from "./parts/dom.js";
+import { notify, withdraw } from "./parts/notice.js";
+import { request } from "./parts/request.js";
+
+const WAIT = { Prefer: "wait=1" };
+const LONG_JOB_MS = 3_000;
+// The least time between two polls. It only holds up a service too busy to wait for the job.
+const POLL_MS = 250;
 
 export class ApiError extends Error {
-  constructor(problem) {
-    super(problem.detail);
-    this.errors = problem.errors ?? [];
+  constructor({ detail, status, errors = [] }) {
+    super(detail);
+    Object.assign(this, { status, errors });
   }
 }
 
-export const hasKey = () => sessionStorage.getItem(KEY) !== null;
-
-let asking;
-
-function askForKey() {
-  const dialog = document.querySelector("#key");
-  const form = dialog.querySelector("form");
-  asking ??= new Promise((resolve) => {
-    dialog.querySelector("#key-reason").textContent = hasKey()
-      ? "The service refused that key."
-      : "This service needs a key. It is kept until you close this tab.";
-    form.reset();
-    dialog.onclose = () => {
-      if (form.checkValidity()) sessionStorage.setItem(KEY, form.elements.key.value.trim());
-      asking = undefined;
-      resolve();
-    };
-    dialog.showModal();
-  });
-  return asking;
-}
+/** Whether the API refused the field at `pointer`, or a part of it. */
+export const refuses = (error, pointer) => error.errors?.some((one) => one.pointer.startsWith(pointer));
 
 async function send(path, options = {}) {
-  const key = hasKey() ? { Authorization: `Bearer ${sessionStorage.getItem(KEY)}` } : {};
-  const response = await fetch(path, { ...options, headers: { ...options.headers, ...key } });
-  if (response.status === 401) {
-    await askForKey();
-    return send(path, options);
-  }
-  const body = await response.json();
-  if (!response.ok) throw new ApiError(body);
+  const { status, body } = await request(`/v1/${path}`, {
+    ...options,
+    headers: { ...options.headers, ...authorization() },
+  });
+  if (status === 401) return askForKey().then(() => send(path, options));
+  if (status >= 400) throw new ApiError({ ...body, status });
   return body;
 }
 
-export const get = (path) => send(`/v1/${path}`);
+const fetched = new Map();
 
-/** The least time between two polls. It only holds up a service too busy to wait for the job. */
-const pause = () => new Promise((resolve) => setTimeout(resolve, 250));
+export async function get(path) {
+  if (!fetched.has(path)) fetched.set(path, await send(path));
+  return fetched.get(path);
+}
 
-/** The operation's result. While its job runs, `onProgress` hears how far it is. */
-export async function post(operation, request, onProgress = () => {}) {
-  const headers = { "Content-Type": "application/json", Prefer: "wait=1" };
-  let rest = pause();
-  let job = await send(`/v1/${operation}`, { method: "POST", headers, body: JSON.stringify(request) });
-  while (job.status === "queued" || job.status === "running") {
-    onProgress(job.progress);
-    await rest;
-    rest = pause();
-    job = await send(`/v1/jobs/${job.id}`, { headers: { Prefer: "wait=1" } });
+const isPending = (job) => job.status === "queued" || job.status === "running";
+
+function sayPending(owner, { status, progress }) {
+  const words =
+    status === "queued" ? "The server is waiting for a free worker." : "The server is working on it.";
+  notify(
+    owner,
+    el("p", {}, el("b", {}, words), " Your answers are safe."),
+    progress > 0 && el("progress", { value: progress }),
+  );
+}
+
+/** The job once it has ended, or nothing if the server has forgotten it. It is canceled when no longer wanted. */
+async function follow(job, wanted) {
+  const [path, ticket, began, owner] = [`jobs/${job.id}`, job.ticket, Date.now(), Symbol()];
+  try {
+    while (isPending(job)) {
+      if (!wanted()) return await send(`${path}?ticket=${ticket}`, { method: "DELETE" });
+      if (Date.now() - began > LONG_JOB_MS) sayPending(owner, job);
+      [job] = await Promise.all([
+        send(path, { headers: WAIT }),
+        new Promise((done) => setTimeout(done, POLL_MS)),
+      ]);
+    }
+    return job;
+  } catch (error) {
+    if (error.status !== 404) throw error;
+  } finally {
+    withdraw(owner);
   }
+}
+
+async function run(operation, body, wanted) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json", ...WAIT } };
+  const job = await follow(await send(operation, { ...options, body: JSON.stringify(body) }), wanted);
+  if (!job) return run(operation, body, wanted);
   if (job.status !== "succeeded") throw new ApiError(job.error ?? { detail: "The job was canceled." });
   return job.result;
+}
+
+const digests = new WeakMap();
+
+/** The operation's result. A domain is uploaded once, and again only if the server has forgotten it. */
+export async function post(operation, body, { wanted = () => true } = {}) {
+  const digest = digests.get(body.domain);
+  try {
+    const result = await run(operation, digest ? { ...body, domain: { digest } } : body, wanted);
+    if (body.domain && !body.domain.preset) digests.set(body.domain, result.domain_digest);
+    return result;
+  } catch (error) {
+    if (!digest || !refuses(error, "/domain/digest")) throw error;
+    digests.delete(body.domain);
+    return post(operation, body, { wanted });
+  }
 }

@@ -1,66 +1,75 @@
-// The choice of view and of domain. The address says which view, so that a reload keeps it.
+// The choice of view and of domain. The address says which view, and each view keeps its own work.
 
-import { get } from "./api.js";
-import { el, fault, fill } from "./dom.js";
-import { edit } from "./views/edit.js";
+import { edit } from "./edit/view.js";
+import { button, card, div, el, fill, hint, menu } from "./parts/dom.js";
+import { Stage } from "./parts/stage.js";
+import * as shelf from "./shelf.js";
+import { inside } from "./views/inside.js";
 import { lesson } from "./views/lesson.js";
 import { showing } from "./views/showing.js";
 import { test } from "./views/test.js";
 import { watch } from "./views/watch.js";
 
-const VIEWS = { watch, test, lesson, edit, showing };
-const OWN = "your domain";
-const [header, main, picker] = ["header", "main", "#domain"].map((selector) =>
-  document.querySelector(selector),
-);
+const VIEWS = { lesson, test, watch, inside, edit, showing };
+const [header, main, picker] = ["header", "main", "#domain"].map((one) => document.querySelector(one));
 
-/** For each domain: what the views remember about it. */
-const sessions = new Map();
-let presets;
+const untaught = ({ name }) =>
+  card(
+    name,
+    hint("This domain is still a draft. Press Teach under Edit to use it."),
+    div(
+      "actions",
+      button("Go to Edit", () => go("edit"), "primary"),
+    ),
+  );
 
-function adopt(domain) {
-  sessionStorage.setItem("teachd-own", JSON.stringify(domain));
-  addSession(OWN, domain, domain.description);
-  choose(OWN);
-  location.hash = "watch";
+/** Show a view afresh, also when it is the one already shown. */
+function go(name) {
+  if (location.hash === `#${name}`) render();
+  else location.hash = name;
 }
 
-function addSession(name, domain, description) {
-  if (!sessions.has(name)) picker.append(el("option", { value: name }, name.replaceAll("_", " ")));
-  sessions.set(name, { domain, description, adopt, presets });
-}
-
-function choose(name) {
-  picker.value = sessions.has(name) ? name : "delivery";
-  sessionStorage.setItem("teachd-domain", picker.value);
-}
-
-async function loadDomains() {
-  ({ presets } = await get("presets"));
-  for (const { name, description } of presets) addSession(name, { preset: name }, description);
-  const own = JSON.parse(sessionStorage.getItem("teachd-own"));
-  if (own) addSession(OWN, own, own.description);
-  choose(sessionStorage.getItem("teachd-domain"));
-}
-
-async function render() {
-  const [, asked, assignment] = location.hash.match(/^#?([^/]*)\/?(.*)/);
-  const name = Object.hasOwn(VIEWS, asked) ? asked : "watch";
-  header.hidden = false;
+function render() {
+  const asked = location.hash.slice(1);
+  const name = Object.hasOwn(VIEWS, asked) ? asked : "lesson";
+  const entry = shelf.chosen();
   for (const link of header.querySelectorAll("nav a"))
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  fill(
+    picker,
+    shelf.entries().map(({ id, name }) => el("option", { value: id }, name)),
+  );
+  picker.value = entry.id;
   picker.parentElement.hidden = name === "showing";
-  try {
-    if (!sessions.size) await loadDomains();
-  } catch (error) {
-    return fill(main, fault(`The service does not answer. ${error.message}`));
-  }
-  fill(main, VIEWS[name](sessions.get(picker.value)));
+  const ready = entry.domain || name === "edit" || name === "showing";
+  fill(main, ready ? VIEWS[name](entry, go) : untaught(entry));
 }
 
-picker.onchange = () => {
-  choose(picker.value);
+/** Another tab may have carried on with the same work, which this one must not write over. */
+function followOtherTabs() {
+  let stale = false;
+  addEventListener("storage", () => (stale = true));
+  addEventListener("focus", () => {
+    if (stale) render();
+    stale = false;
+  });
+}
+
+function start() {
+  header.hidden = false;
+  menu(picker, (id) => {
+    shelf.choose(id);
+    render();
+  });
+  addEventListener("hashchange", render);
+  followOtherTabs();
   render();
-};
-addEventListener("hashchange", render);
-render();
+}
+
+if (location.hash.startsWith("#study/")) {
+  fill(main, document.querySelector("#study-link").content);
+} else {
+  const stage = new Stage();
+  fill(main, stage.element);
+  stage.show(() => shelf.load().then(start));
+}

@@ -1,36 +1,40 @@
+"""The researcher's views, and what holds for the whole page."""
+
 import json
 import re
 import subprocess
 
-import pytest
 from playwright.sync_api import expect
 
+from teachd import presets
 from tests import shelf
-from tests.calls import best_actions, call
+from tests.calls import call
 from tests.live import ROOT, Teachd
+from tests.playground.steps import go, teaching
+from tests.playground.visitor import both_widths
 
-both_widths = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 HOSTILE = "<img src=x onerror=alert(1)>'$(touch pwned)'"
 
 
-def with_a_wasted_action(domain, scenario):
-    """Putting down nothing, or picking up what is held, changes nothing and is charged."""
-    return ["pickup" if scenario["carrying"] else "dropoff", *best_actions(domain, scenario)]
+def run_curl(visitor, folder):
+    command = visitor.page.locator(".curl pre").text_content()
+    reply = subprocess.check_output(["sh", "-c", command], cwd=folder, env={"PATH": "/usr/bin:/bin"})
+    return json.loads(reply)["result"]
 
 
 @both_widths
-def test_watching_shrinks_the_belief_to_the_curriculums(visit, phone):
+def test_watching_shrinks_the_belief_to_the_curriculums_and_keeps_its_place(visit, phone):
     visitor = visit("watch", phone=phone)
-    curriculum = call("curricula", "delivery")
-    for number, step in enumerate(curriculum["steps"], 1):
+    for number, step in enumerate(call("curricula", "delivery")["steps"], 1):
         visitor.sees(f"Demonstration {number}")
         visitor.sees(f"{100 * step['belief']['fraction']:.3g}% of all weights")
-        visitor.sees("What you might expect")
+        visitor.sees(call("demonstrations/next", **visitor.sent("demonstrations/next")[-1])["demonstration"]["explanation"])
         visitor.look(f"watch-{number}")
         visitor.press("Next demonstration")
+    go(visitor, "Lesson")
+    visitor.reload()
+    go(visitor, "Watch")
     visitor.sees("Nothing is left to show")
-    for sentence in curriculum["belief"]["sentences"]:
-        visitor.sees(sentence)
 
 
 def test_a_demonstration_plays_by_itself_and_can_be_scrubbed(visit):
@@ -45,99 +49,15 @@ def test_a_demonstration_plays_by_itself_and_can_be_scrubbed(visit):
     visitor.look("dark")
 
 
-@both_widths
-def test_a_lesson_with_one_wrong_answer(visit, phone):
-    visitor = visit("lesson", phone=phone)
+def test_on_a_phone_replay_keeps_the_moving_robot_on_the_screen(visit):
+    visitor = visit("showing", phone=True, viewport={"width": 375, "height": 560})
     visitor.settle()
-    steps = []
-    while (step := call("lessons/next", **visitor.sent("lessons/next")[-1]))["step"] != "finished":
-        if step["step"] not in steps:
-            visitor.look(f"lesson-{step['step']}")
-        if step["step"] == "ask":
-            route = best_actions if "ask" in steps else with_a_wasted_action
-            visitor.answer(route("delivery", step["test"]))
-            visitor.sees("Right." if "ask" in steps else "Not the best route. It loses 1 in reward.")
-        else:
-            visitor.press("Continue")
-        steps.append(step["step"])
-        assert len(steps) < 40
-    visitor.sees("The lesson is finished")
-    visitor.look("lesson-finished")
-    assert steps.count("feedback") == 1 and steps.count("ask") > 1
-
-
-@both_widths
-def test_a_test_is_steered_undone_and_graded(visit, phone):
-    visitor = visit("test", phone=phone)
-    visitor.settle()
-    scenario = visitor.sent("scenarios/transitions")[-1]["scenario"]
-    actions = best_actions("delivery", scenario)
-    visitor.steer([*actions[:-1], "up"])
-    expect(visitor.button("Submit")).to_be_disabled()
-    visitor.press("Undo")
-    visitor.look("test")
-    visitor.answer(actions[-1:])
-    visitor.sees("Right.")
-    visitor.sees("of the belief takes the robot's route")
-    visitor.look("test-graded")
-    visitor.press("Another test")
-    assert visitor.sent("scenarios/transitions")[-1]["scenario"] != scenario
-
-
-@both_widths
-def test_editing_a_grid(visit, phone):
-    visitor = visit("edit", phone=phone, refusals=[422])
-    page = visitor.page
-    visitor.sees("Instances: 64.")
-    page.get_by_role("radio", name="mud").check()
-    page.locator("[data-board] > rect").nth(1).click()
-    visitor.sees("Instances: 128.")
-    expect(page.get_by_label("Map")).to_have_value("#mm.\n#mmm\nG.m.")
-    visitor.look("edit")
-
-    page.get_by_label("Map").fill("#mm.\n#m?m\nG.m.")
-    expect(page.locator("label:has(.map) + .fault")).to_have_text("The legend lacks '?'.")
-    expect(page.get_by_label("Map")).to_have_value("#mm.\n#m?m\nG.m.")
-    expect(visitor.button("Teach this domain")).to_have_count(0)
-    visitor.look("edit-fault")
-
-    page.get_by_label("Map").fill("#...\n#mm.\nG...")
-    page.get_by_role("spinbutton", name="mud").fill("-5")
-    visitor.sees("Instances: 8.")
-    visitor.press("Teach this domain")
-    visitor.sees("Demonstration 1")
-    page.reload()
-    visitor.sees("Demonstration 1")
-    taught = visitor.sent("demonstrations/next")[-1]["domain"]
-    assert (taught["grid"]["map"], taught["weights"]) == (["#...", "#mm.", "G..."], [-5, 3.5, -1])
-
-
-def test_a_wide_map_is_painted_drawn_once_and_tested_without_a_medium_band(visit):
-    domain = shelf.random_grid(1, 20)
-    assert call("tests/select", domain, bands=["medium"])["tests"] == []
-    visitor = visit("edit")
-    visitor.sees("Instances: 64.")
-    visitor.page.get_by_label("JSON").fill(json.dumps(domain))
-    visitor.sees("Instances: 1.")
-    visitor.page.get_by_role("radio", name="wall").check()
-    visitor.page.locator("[data-board] > rect").nth(20 * 12 + 15).click()
-    assert json.loads(visitor.page.get_by_label("JSON").input_value())["grid"]["map"][12][15] == "#"
-    assert domain["grid"]["map"][12][15] != "#"
-    visitor.settle()
-    visitor.press("Teach this domain")
-    visitor.sees("What you might expect")
-    assert len([request for request in visitor.sent("pictures/scenario") if "routes" in request]) == 1
-    visitor.page.get_by_role("link", name="Test").click()
-    visitor.sees("What would the robot do here?")
-
-
-@pytest.mark.parametrize("text", ["{", "null", '{"grid": {"map": 3}}'])
-def test_a_spec_that_is_no_domain_is_explained_and_kept(visit, text):
-    visitor = visit("edit", refusals=[422])
-    visitor.sees("Instances: 64.")
-    visitor.page.get_by_label("JSON").fill(text)
-    expect(visitor.page.locator(".fault:not(:empty)")).to_have_count(1)
-    expect(visitor.page.get_by_label("JSON")).to_have_value(text)
+    visitor.page.locator("[data-board]").nth(1).scroll_into_view_if_needed()
+    visitor.click("Replay")
+    first, second = (visitor.page.locator("[data-agent]").nth(n) for n in (0, 1))
+    expect(first).to_be_in_viewport()
+    expect(visitor.page.locator(".counter")).to_have_text(re.compile(r"^(\d+) / \1$"))
+    expect(second).to_be_in_viewport()
 
 
 def test_hostile_names_stay_text_in_the_page_and_in_curl(visit, tmp_path):
@@ -148,37 +68,73 @@ def test_hostile_names_stay_text_in_the_page_and_in_curl(visit, tmp_path):
     instances = [{"name": HOSTILE, "terminals": ["door"], "transitions": rows}]
     domain = {"description": HOSTILE, "features": [HOSTILE, "action"], "weights": [-3, -1]}
     domain |= {"tabular": {"instances": instances}}
-    visitor = visit("edit")
-    visitor.sees("Instances: 64.")
-    visitor.page.get_by_label("JSON").fill(json.dumps(domain))
-    visitor.sees("Instances: 1.")
-    visitor.press("Teach this domain")
-    visitor.sees(f"So {HOSTILE}")
-    visitor.look("graph")
-    command = visitor.page.locator(".curl pre").text_content()
-    reply = subprocess.check_output(["sh", "-c", command], cwd=tmp_path, env={"PATH": "/usr/bin:/bin"})
-    assert json.loads(reply)["result"]["demonstration"]["actions"] == [HOSTILE]
+    visitor = teaching(visit, domain, "Watch", refusals=[422])
+    visitor.sees(
+        f"As a constraint: {call('demonstrations/next', domain)['demonstration']['counterfactuals'][0]['sentence']}"
+    )
+    visitor.sees(HOSTILE)
+    assert run_curl(visitor, tmp_path)["demonstration"]["actions"] == [HOSTILE]
     assert not list(tmp_path.iterdir()) and not visitor.page.locator("img").count()
-
-    visitor.page.get_by_role("link", name="Test").click()
-    visitor.page.locator(".pad").press("2")
+    go(visitor, "Test")
+    visitor.key("2")
     visitor.press("Submit")
     visitor.sees("Right.")
 
 
+def test_a_large_domain_is_uploaded_once_and_its_curl_command_takes_a_file(visit, tmp_path):
+    domain = shelf.choices([-3, -1], [1, 1], [0, 3]) | {"description": "long " * 30_000}
+    visitor = teaching(visit, domain, "Watch", refusals=[422])
+    assert list(visitor.sent("pictures/belief")[-1]["domain"]) == ["digest"]
+    visitor.page.locator(".curl summary").click()
+    with visitor.page.expect_download() as download:
+        visitor.click("Save request.json")
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    assert run_curl(visitor, tmp_path)["demonstration"]["actions"]
+
+
+def test_a_digest_and_a_job_that_the_server_has_forgotten_are_sent_again(visit):
+    visitor = teaching(visit, shelf.choices([-3, -1], [1, 1], [0, 3]), "Test", refusals=[404, 422])
+    forgotten = json.dumps({"domain": {"digest": "0" * 32}})
+    visitor.page.route(
+        "**/v1/demonstrations/next", lambda route: route.continue_(post_data=forgotten), times=1
+    )
+    queued = {"id": "0" * 32, "status": "queued"}
+    visitor.page.route("**/v1/pictures/belief", lambda route: route.fulfill(status=202, json=queued), times=1)
+    go(visitor, "Watch")
+    visitor.sees("of all weights")
+    assert "weights" in visitor.sent("demonstrations/next")[-1]["domain"]
+    assert len(visitor.sent("pictures/belief")) == 2
+
+
 @both_widths
 def test_showing_beside_doing(visit, phone):
-    visitor = visit("showing", phone=phone)
-    visitor.sees("oxo (true)")
+    visitor = visit("showing", phone=phone, refusals=[422])
+    expect(visitor.page.locator("tr", has_text="oxo (shown)").locator(".costs")).to_have_text(["-2"])
     visitor.look("showing")
-    visitor.page.get_by_role("main").get_by_label("Domain").select_option(label="two goals")
-    visitor.sees("X (true)")
+    visitor.page.get_by_label("Domain").select_option(label="two goals")
+    visitor.sees("X (shown)")
     visitor.settle()
+    shown, done = [one for one in visitor.sent("pictures/scenario") if "routes" in one][-1]["routes"]
+    assert (shown["actions"], done["actions"]) == (["up", "right"], ["right", "up"])
     visitor.page.locator(".pad").focus()
     visitor.answer(["up", "right"])
+    visitor.reload()
     posterior = call("showing/observe", "two_goals", actions=["up", "right"])["posterior"]
-    expect(visitor.page.locator("table").last).to_contain_text(f"X (true){100 * posterior[0]:.1f}%")
+    expect(visitor.page.locator("table").last).to_contain_text(f"{100 * posterior[0]:.1f}%")
     visitor.look("showing-observed")
+    visitor.press("Change my route")
+    visitor.sees("Actions so far: 2.")
+
+
+def test_showing_offers_the_options_that_its_refusals_name(visit):
+    domain = presets.load("three_colors") | {"weights": [-1, -1, -1, 10]}
+    visitor = teaching(visit, domain, "Showing", refusals=[422])
+    visitor.sees("None of the guesses has this domain's own weights")
+    visitor.page.get_by_text("Options").click()
+    visitor.page.get_by_label("max_length").fill("2")
+    visitor.key("Enter")
+    named = re.findall(r"`(\w+)`", visitor.page.locator(".fault").inner_text())
+    assert named and all(visitor.page.get_by_label(name).is_visible() for name in named)
 
 
 def test_a_service_with_keys_asks_for_one(visit, tmp_path):

@@ -5,6 +5,7 @@ import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 KEYS = {
@@ -14,10 +15,15 @@ KEYS = {
     "right": "ArrowRight",
     "pickup": "p",
     "dropoff": "d",
+    "exit": "x",
 }
 BUTTONS = {"pickup": "Pick up", "dropoff": "Put down"}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+both_widths = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 SETTLED = "main:not(:empty):not(:has([aria-busy=true]))"
+SMALLEST_TEXT = """() => Math.min(99, ...[...document.querySelectorAll("main svg text")]
+  .filter((text) => text.textContent.length > 2)
+  .map((text) => parseFloat(getComputedStyle(text).fontSize) * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b)))"""  # noqa: E501
 
 
 @contextmanager
@@ -29,10 +35,12 @@ def chromium():
 
 class Visitor:
     def __init__(self, browser, url, phone=False, refusals=(), **options):
-        """`refusals` are the HTTP statuses that the visit provokes on purpose, which Chromium logs."""
+        """`refusals` are the failures that the visit provokes on purpose: HTTP statuses, or "net::"."""
         self.url, self.phone, self.errors, self.requests = url, phone, [], []
         self.expected = tuple(
-            f"Failed to load resource: the server responded with a status of {code}" for code in refusals
+            "Failed to load resource: "
+            + ("net::" if code == "net::" else f"the server responded with a status of {code}")
+            for code in refusals
         )
         size = {"width": 375, "height": 740} if phone else {"width": 1280, "height": 800}
         context = browser.new_context(
@@ -47,18 +55,36 @@ class Visitor:
         if message.type in ("error", "warning") and not message.text.startswith(self.expected):
             self.errors.append(message.text)
 
+    def reload(self):
+        self.page.reload()
+
+    def evaluate(self, expression):
+        return self.page.evaluate(f"() => {expression}")
+
     def settle(self):
         self.page.wait_for_selector(SETTLED)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def click(self, name):
+        """A button or a link, without waiting for what follows."""
+        found = self.button(name).or_(self.page.get_by_role("link", name=name, exact=True))
+        (found.tap if self.phone else found.click)()
+
     def press(self, name):
-        (self.button(name).tap if self.phone else self.button(name).click)()
+        self.click(name)
         self.settle()
 
+    def key(self, key):
+        self.page.keyboard.press(key)
+
+    def type_at_the_end(self, text):
+        self.page.get_by_label("YAML or JSON").press("Control+End")
+        self.page.keyboard.type(text)
+
     def sees(self, words):
-        expect(self.page.locator("main")).to_contain_text(words)
+        expect(self.page.locator("body")).to_contain_text(words)
 
     def steer(self, actions):
         """By touch on a phone, and with the keyboard elsewhere."""
@@ -67,14 +93,14 @@ class Visitor:
             if self.phone:
                 self.button(BUTTONS.get(action, action)).tap()
             else:
-                self.page.keyboard.press(KEYS[action])
+                self.key(KEYS[action])
 
     def answer(self, actions):
         self.steer(actions)
         if self.phone:
             self.press("Submit")
         else:
-            self.page.keyboard.press("Enter")
+            self.key("Enter")
             self.settle()
 
     def sent(self, operation):
@@ -83,10 +109,11 @@ class Visitor:
         ]
 
     def look(self, name):
-        """Nothing may stick out sideways. With TEACHD_SCREENSHOTS, the view is saved in that folder."""
+        """Nothing sticks out sideways or is too small to read. TEACHD_SCREENSHOTS names a folder to save it in."""
         self.settle()
-        assert self.page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
         if folder := os.environ.get("TEACHD_SCREENSHOTS"):
             self.page.screenshot(
                 path=Path(folder) / f"{name}-{'phone' if self.phone else 'desktop'}.png", full_page=True
             )
+        assert self.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert self.page.evaluate(SMALLEST_TEXT) > 10.9

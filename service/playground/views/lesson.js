@@ -1,81 +1,118 @@
 // The closed loop. The page keeps the history, and /v1/lessons/next says what follows from it.
 
-import { answerPad } from "../answer_pad.js";
-import { curl } from "../curl.js";
-import { button, card, div, el, hint } from "../dom.js";
-import { beliefPanel, columns, comparisonPanel, demonstrationPanel, verdict } from "../panels.js";
-import { Stage } from "../stage.js";
+import { post, refuses } from "../api.js";
+import { demonstrationPanel, gradeCard, questionCard } from "../panels.js";
+import { button, card, div, el, hint } from "../parts/dom.js";
+import { Stage } from "../parts/stage.js";
+import { INTRODUCTION } from "./introduction.js";
+import { summary } from "./summary.js";
 
-export function lesson(session) {
-  const { domain } = session;
-  const stage = new Stage({ leads: true });
-  let before;
+/** `introduced` counts the opening screens that are done, and `graded` the entries whose grade was seen. */
+const FRESH = { introduced: 0, history: [], graded: 0, draft: undefined, scenes: undefined };
 
-  function advance(history) {
-    session.history = history;
-    stage.show(async (call) => {
-      const request = { domain, history };
-      const step = await call("lessons/next", request);
-      const [graded, next, learned] = await Promise.all([
-        step.grade && gradePanel(call, step.grade, history.at(-1).scenario),
-        STEPS[step.step](call, step, history),
-        beliefPanel(call, "What the teacher thinks you believe", { domain, belief: step.belief }, before),
-      ]);
-      before = step.belief;
-      return [progress(step), columns([graded, next, curl("lessons/next", request)], learned)];
+export const lessonOf = (entry) => entry.kept("lesson", FRESH);
+
+/** Replace the lesson, and keep the one replaced for Undo. */
+export function replaceLesson(kept, state) {
+  const { previous, ...current } = kept.state;
+  kept.update({ ...FRESH, ...state, previous: current.history.length ? current : previous });
+}
+
+/** The next step, and the request for it. A lesson begins on designed scenes where the domain allows. */
+export async function nextStep({ domain }, { history, scenes }) {
+  const request = { domain, scenes: scenes ?? (domain.tabular ? "family" : "designed"), history };
+  try {
+    return { request, step: await post("lessons/next", request) };
+  } catch (error) {
+    if (scenes || request.scenes === "family" || !refuses(error, "/domain")) throw error;
+    return nextStep({ domain }, { history, scenes: "family" });
+  }
+}
+
+class Lesson {
+  constructor(entry, go) {
+    Object.assign(this, { entry, go, domain: entry.domain, kept: lessonOf(entry) });
+    const escape = () => [button("Edit the domain", () => go("edit")), this.#restart()];
+    this.stage = new Stage({ leads: true, escape });
+  }
+
+  advance(changes) {
+    if (changes) this.kept.update({ draft: undefined, ...changes });
+    this.stage.show(async () => {
+      const { introduced } = this.kept.state;
+      const screen = introduced < INTRODUCTION.length ? this.#introduction(introduced) : this.#teaching();
+      return [await screen, this.#footer()];
     });
   }
 
-  function progress({ unit, units }) {
-    if (units === undefined) return div("units", hint(`Units finished: ${unit}`));
-    const bar = el("progress", { max: Math.max(units, 1), value: unit, ariaLabel: "Units finished" });
-    return div("units", bar, hint(`${unit} of ${units} units finished`));
+  #padOptions(onSubmit) {
+    return { draft: this.kept.state.draft, onChange: (draft) => this.kept.update({ draft }), onSubmit };
   }
 
-  async function gradePanel(call, grade, scenario) {
-    if (grade.optimal) return verdict(grade);
-    return card("Your answer", verdict(grade), await comparisonPanel(call, { domain, scenario }, grade));
+  #introduction(at) {
+    // The first step is worked out while the learner reads. Any fault comes up again when it is needed.
+    if (at === 0) nextStep(this.entry, this.kept.state).catch(() => {});
+    const onward = () => this.advance({ introduced: at + 1 });
+    const back = at > 0 && button("Back", () => this.advance({ introduced: at - 1 }));
+    return INTRODUCTION[at](this.domain, { onward, back, padOptions: this.#padOptions(onward) });
   }
 
-  const showing =
-    (title) =>
-    async (_, { demonstration }, history) => {
-      const seen = () => advance([...history, { kind: "demonstration", scenario: demonstration.scenario }]);
-      return card(
-        title,
-        await demonstrationPanel(domain, demonstration),
-        div("actions", button("Continue", seen, "primary")),
+  async #teaching() {
+    const { history, graded } = this.kept.state;
+    const { request, step } = await nextStep(this.entry, this.kept.state);
+    const record = (entry) => this.advance({ history: [...history, entry], scenes: request.scenes });
+    if (step.grade && graded < history.length) return this.#grade(step.grade, history);
+    if (step.step === "finished")
+      return summary(
+        step,
+        button("Try more tests", () => this.go("test"), "primary"),
       );
-    };
+    const bar = el("progress", { className: "journey", value: step.progress, ariaLabel: "Progress" });
+    return [bar, await (step.step === "ask" ? this.#ask(step, record) : this.#show(step, record))];
+  }
 
-  const STEPS = {
-    show: showing("Watch this"),
-    feedback: showing("A simpler case of what you missed"),
-    async ask(call, { test: scenario, seen_before }, history) {
-      const onSubmit = (answer) => advance([...history, { kind: "answer", scenario, ...answer }]);
-      return card(
-        "What would the robot do here?",
-        seen_before && hint("You have seen this one before. The domain has no fresh scenario for this test."),
-        await answerPad(call, { domain, scenario }, { onSubmit }),
-      );
-    },
-    finished: (_, __, history) =>
-      card(
-        "The lesson is finished",
-        el(
-          "p",
-          {},
-          `Demonstrations: ${count(history, "demonstration")}. Tests: ${count(history, "answer")}.`,
-        ),
-        div(
-          "actions",
-          button("Start again", () => advance([]), "primary"),
-        ),
-      ),
-  };
+  #grade(grade, history) {
+    const next = button("Continue", () => this.advance({ graded: history.length }), "primary");
+    return gradeCard({ domain: this.domain, scenario: history.at(-1).scenario }, grade, next);
+  }
 
-  advance(session.history ?? []);
-  return [el("h1", {}, "Take a lesson"), hint(session.description), stage.element];
+  #ask({ test: scenario, seen_before }, record) {
+    const options = this.#padOptions((answer) => record({ kind: "answer", scenario, ...answer }));
+    return questionCard(
+      { domain: this.domain, scenario },
+      options,
+      seen_before && hint("You have seen this one before."),
+    );
+  }
+
+  async #show({ heading, demonstration, point }, record) {
+    const seen = () => record({ kind: "demonstration", scenario: demonstration.scenario });
+    return card(
+      heading,
+      await demonstrationPanel(this.domain, demonstration, demonstration.counterfactuals[0]),
+      el("p", {}, point),
+      div("actions", button("Continue", seen, "primary")),
+    );
+  }
+
+  #replace(state) {
+    replaceLesson(this.kept, state);
+    this.advance();
+  }
+
+  #restart() {
+    return this.kept.state.history.length > 0 && button("Start again", () => this.#replace({}));
+  }
+
+  #footer() {
+    const { previous } = this.kept.state;
+    const undo = previous && button("Return to my earlier lesson", () => this.#replace(previous));
+    return div("actions quiet", hint("Your place is kept in this browser."), this.#restart(), undo);
+  }
 }
 
-const count = (history, kind) => history.filter((entry) => entry.kind === kind).length;
+export function lesson(entry, go) {
+  const view = new Lesson(entry, go);
+  view.advance();
+  return div("single centred", view.stage.element);
+}

@@ -1,76 +1,134 @@
-// Demonstrations one after another, each chosen for the belief that the last one left.
+// For researchers: demonstrations one after another, each chosen for the belief that the last one left.
 
+import { post } from "../api.js";
 import { curl } from "../curl.js";
-import { button, card, checkbox, choice, div, el, field, hint } from "../dom.js";
-import { beliefPanel, columns, demonstrationPanel } from "../panels.js";
-import { Stage } from "../stage.js";
+import { beliefCard, weightsCard } from "../measures.js";
+import { columns, demonstrationPanel } from "../panels.js";
+import { button, card, checkbox, choice, div, el, field, hint } from "../parts/dom.js";
+import { percent } from "../parts/numbers.js";
+import { Stage } from "../parts/stage.js";
+import { HALF } from "../scenes.js";
+import { fingerprint } from "../store.js";
 
-const MODELS = { "": "Default", exact: "Exact", sampled: "Sampled", one_step: "One step" };
+const SCENES = { "": "The domain's own", designed: "Designed" };
+const MODELS = {
+  "": "Default",
+  exact: "Every other route",
+  sampled: "Sampled learners' routes",
+  one_step: "One other action",
+};
 
-export function watch(session) {
-  const { domain } = session;
+const settingsOf = (entry) =>
+  entry.kept("watch", { scenes: "", counterfactuals: "", feature_scaffolding: false });
+
+/** Each choice of settings has its own run. `earlier` holds the belief after each demonstration before this one. */
+const runOf = (entry) => entry.kept(`watch/${fingerprint(settingsOf(entry).state)}`, { earlier: [] });
+
+export const watchedBelief = (entry) => runOf(entry).state.belief;
+
+async function comparisons(domain, demonstration) {
+  const { counterfactuals } = demonstration;
   const stage = new Stage();
-  const options = {};
-  const restartWith = (name) => (value) => {
-    options[name] = value || undefined;
-    show([]);
-  };
-
-  /** `earlier` holds the belief after each demonstration before this one. */
-  function show(earlier) {
-    stage.show(async (call) => {
-      const before = earlier.at(-1);
-      const belief = before && { constraints: before.constraints, last_shown: before.last_shown };
-      const request = { domain, belief, ...options };
-      const step = await call("demonstrations/next", request);
-      const [shown, learned] = await Promise.all([
-        step.done ? finished(earlier) : demonstration(step, earlier),
-        beliefPanel(call, "What a learner now believes", { domain, belief: step.belief }, before),
-      ]);
-      session.belief = step.belief;
-      return columns([shown, curl("demonstrations/next", request)], learned);
+  const compare = (index) =>
+    stage.show(async () => {
+      const other = counterfactuals[index];
+      return [
+        await demonstrationPanel(domain, demonstration, other, HALF + 60),
+        other && hint(`As a constraint: ${other.sentence}.`),
+      ];
     });
+  await compare(0);
+  const names = counterfactuals.map((route) => `${route.sentence} (rules out ${percent(route.ruled_out)})`);
+  return [
+    stage.element,
+    names.length > 1 && field("Compare with another expectation", choice(names, 0, compare)),
+  ];
+}
+
+class Watch {
+  stage = new Stage();
+
+  constructor(entry, go) {
+    Object.assign(this, { entry, go, domain: entry.domain });
   }
 
-  const back = (earlier) => earlier.length > 0 && button("Back", () => show(earlier.slice(0, -1)));
+  show(earlier) {
+    const run = runOf(this.entry);
+    if (earlier) run.update({ earlier });
+    this.stage.show(() => this.#screen(run, run.state.earlier));
+  }
 
-  async function demonstration(step, earlier) {
-    const masked = step.masked_features.length
-      ? ` Held back for now: ${step.masked_features.join(", ")}.`
-      : "";
+  async #screen(run, earlier) {
+    const before = earlier.at(-1);
+    const belief = before && { constraints: before.constraints, last_shown: before.last_shown };
+    const options = Object.entries(settingsOf(this.entry).state).filter(([, value]) => value);
+    const request = { domain: this.domain, belief, ...Object.fromEntries(options) };
+    const step = await post("demonstrations/next", request);
+    const [shown, learned, spec] = await Promise.all([
+      step.done ? this.#finished(earlier) : this.#demonstration(step, earlier),
+      beliefCard("What an ideal learner now believes", { domain: this.domain, belief: step.belief }, before),
+      this.entry.spec(),
+    ]);
+    run.update({ belief: step.belief });
+    return columns([shown, curl("demonstrations/next", request)], [learned, weightsCard(spec)]);
+  }
+
+  #actions(forward, earlier) {
+    const backward = [
+      button("Back", () => this.show(earlier.slice(0, -1))),
+      button("Start again", () => this.show([])),
+    ];
+    return div("actions", forward, earlier.length > 0 && backward);
+  }
+
+  async #demonstration({ demonstration, information_gain, masked_features, belief }, earlier) {
     return card(
       `Demonstration ${earlier.length + 1}`,
-      await demonstrationPanel(domain, step.demonstration),
-      hint(`It tells the learner ${step.information_gain.toFixed(2)} bits.${masked}`),
-      div(
-        "actions",
-        button("Next demonstration", () => show([...earlier, step.belief]), "primary"),
-        back(earlier),
+      await comparisons(this.domain, demonstration),
+      hint(
+        `It tells the learner ${information_gain.toFixed(2)} bits. Each bit halves the weights that still seem possible.`,
+      ),
+      masked_features.length > 0 && hint(`Held back for now: ${masked_features.join(", ")}.`),
+      this.#actions(
+        button("Next demonstration", () => this.show([...earlier, belief]), "primary"),
+        earlier,
       ),
     );
   }
 
-  const finished = (earlier) =>
-    card(
+  #finished(earlier) {
+    return card(
       "Nothing is left to show",
       el("p", {}, "No other demonstration would narrow this belief. See whether it worked on you."),
-      div(
-        "actions",
-        button("Take a test", () => (location.hash = "test"), "primary"),
-        back(earlier),
-        button("Start again", () => show([])),
+      this.#actions(
+        button("Take a test", () => this.go("test"), "primary"),
+        earlier,
       ),
     );
+  }
+}
 
-  show([]);
+export function watch(entry, go) {
+  const [view, settings] = [new Watch(entry, go), settingsOf(entry)];
+  const setting = (name) => [
+    settings.state[name],
+    (value) => {
+      settings.update({ [name]: value });
+      view.show();
+    },
+  ];
+  view.show();
   return [
-    el("h1", {}, "Watch the robot"),
-    hint(session.description),
+    el("h1", {}, "Watch the teacher choose"),
+    hint(
+      "Each demonstration is the one that tells an ideal learner most: a learner who draws every conclusion and forgets none.",
+    ),
     div(
       "options",
-      field("Counterfactuals", choice(MODELS, "", restartWith("counterfactuals"))),
-      checkbox("Few features at a time", false, restartWith("feature_scaffolding")),
+      field("Scenes", choice(SCENES, ...setting("scenes"))),
+      field("The learner compares with", choice(MODELS, ...setting("counterfactuals"))),
+      checkbox("Few features at a time", ...setting("feature_scaffolding")),
     ),
-    stage.element,
+    view.stage.element,
   ];
 }
