@@ -38,11 +38,12 @@ def picture(state):
 
 starts = [(0, RIGHT, (2, second)) for second in range(4, 10)]
 weights = {"lane change": -1.25, "close call": -2.25, "second on the left": -1}
-domain = teachd.Domain.from_simulator(
-    starts, actions, step, weights=weights, picture=picture, legend=LEGEND, aim="Overtake, and take the exit."
-)
+wording = {
+    "close call": {"when": "when a move ends just behind or ahead of a slow car, in its lane"},
+    "second on the left": {"when": "when a move ends in the left lane, at the top"},
+}
+looks = {"picture": picture, "legend": LEGEND, "wording": wording, "aim": "Overtake, and take the exit."}
+domain = teachd.Domain.from_simulator(starts, actions, step, weights=weights, **looks)
 
 if __name__ == "__main__":
-    for number, shown in enumerate(domain.curriculum(), 1):
-        shown.demonstration.save(f"highway-{number}.svg")
-        print(shown.demonstration.explanation)
+    domain.next_demonstration().demonstration.save("highway.svg")

@@ -36,6 +36,7 @@ domain = teachd.Domain.from_simulator(
     prior=[{"second": -1}],
     name=lambda kitchen: f"soup {kitchen.soup}, {kitchen.tray}, table {kitchen.metres} m away",
     aim="Bring a bowl of soup to the table.",
+    wording={"spill": {"when": "when the robot hurries without the tray"}},
 )
 
 if __name__ == "__main__":

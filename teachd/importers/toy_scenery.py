@@ -16,6 +16,14 @@ EVENTS = {
     "delivery": {"singular": "delivery", "more": "deliver the passenger", "less": "miss the delivery"},
     "mistake": {"singular": "wrong pickup or dropoff", "plural": "wrong pickups or dropoffs"},
 }
+WHEN = {
+    "step": "for every move that counts as nothing else",
+    "goal": "when the robot reaches the goal",
+    "hole": "when the robot enters a hole",
+    "cliff": "when the robot steps off the cliff",
+    "delivery": "when the robot drops the passenger off at the destination",
+    "mistake": "for picking up or dropping off nobody, and for dropping off away from the four stands",
+}
 GOAL = {"name": "goal", "look": "goal"}
 STANDS = {"R": "#f2b8b5", "G": "#b7e1bd", "Y": "#f7e9a0", "B": "#b5cff2"}
 TAXIS = {
@@ -132,5 +140,6 @@ def _wording(domain: Json, event_of: EventOf, numbers: dict[str, Any]) -> Json:
 
 def _words_for(events: set[str]) -> Json:
     if len(events) == 1 or "step" in events:
-        return EVENTS["step" if "step" in events else min(events)]
-    return {"singular": "end of the walk", "plural": "ends of the walk"}
+        event = "step" if "step" in events else min(events)
+        return EVENTS[event] | {"when": WHEN[event]}
+    return {"singular": "end of the walk", "plural": "ends of the walk", "when": "in a hole or at the goal"}

@@ -4,15 +4,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from teachd import local
+from teachd.errors import InputError
+from teachd.mdp.domain import kind_of
 from teachd.objects.drawing import paragraph, table
+from teachd.objects.fits import LearnerFit, WeightsFit
 from teachd.objects.lesson import Answer, Lesson
 from teachd.objects.record import Json, Record
 from teachd.objects.routes import Demonstration, Grade, Route, Scenario
 from teachd.objects.spec import Amounts, DomainSpec
 from teachd.objects.teaching import Belief, Curriculum, Description, Rules, Step, Update
-from teachd.objects.tests import Difficulty, LearnerFit, Selection, Test, WeightsFit
+from teachd.objects.tests import Difficulty, Selection, Test
+from teachd.problems import Problem
 from teachd.progress_bar import progress_bar
+from teachd.schemas.scenarios import ScenarioSchema
 from teachd.serializer import plain
+from teachd.validation import load_request
 
 Observation = Demonstration | Grade | Json
 """What a learner has watched or answered, as an object or as an entry of the API's `history`."""
@@ -46,7 +52,13 @@ class Domain(DomainSpec):
         """Such as `scenario(map=["S.m", "..G"])`, or `scenario(start=state)` with a simulator's own state."""
         if "start" in fields:
             fields["start"] = self._state_name(fields["start"])
-        return self.route(fields).scenario
+            if self.states and fields["start"] not in self.states:
+                raise Problem.at("/start", f"No start of the simulator leads to {fields['start']!r}.")
+        given = load_request(ScenarioSchema, plain(fields, ""))
+        try:
+            return Scenario(plain(kind_of(self._complete_spec).complete(given), ""), self)
+        except InputError as error:
+            raise Problem.of(error) from None
 
     def route(self, scenario: Place) -> Route:
         """What the robot does there."""
@@ -59,7 +71,7 @@ class Domain(DomainSpec):
 
     def next_demonstration(self, belief: Belief | Json | None = None, **options: Any) -> Step:
         """The demonstration that teaches most to a learner with this belief, by default the prior."""
-        return Step(self._choose("demonstrations/next", belief=belief, **options), self)
+        return Step(self._run_with_objects("demonstrations/next", belief=belief, **options), self)
 
     def update(
         self, belief: Belief | Json | None, observations: Iterable[Observation], **options: Any
@@ -69,7 +81,7 @@ class Domain(DomainSpec):
         return Update(self.run("beliefs/update", belief=belief, observations=entries, **options), self)
 
     def curriculum(self, belief: Belief | Json | None = None, **options: Any) -> Curriculum:
-        return Curriculum(self._choose("curricula", belief=belief, **options), self)
+        return Curriculum(self._run_with_objects("curricula", belief=belief, **options), self)
 
     def grade(self, scenario: Place, answer: Answer) -> Grade:
         return self.grade_all([(scenario, answer)])[0]
@@ -90,11 +102,13 @@ class Domain(DomainSpec):
     def difficulties(
         self, tests: Iterable[Place], belief: Belief | Json | None = None, **options: Any
     ) -> list[Difficulty]:
-        result = self._choose("tests/difficulty", tests=list(map(_scenario, tests)), belief=belief, **options)
+        result = self._run_with_objects(
+            "tests/difficulty", tests=list(map(_scenario, tests)), belief=belief, **options
+        )
         return [Difficulty(test, self) for test in result["tests"]]
 
     def select_tests(self, belief: Belief | Json | None = None, **options: Any) -> Selection:
-        result = self._choose("tests/select", belief=belief, **options)
+        result = self._run_with_objects("tests/select", belief=belief, **options)
         for test, route in zip(result["tests"], result["answer_key"], strict=True):
             route["scenario"] = test["scenario"]
         return Selection(result, self)
@@ -107,20 +121,20 @@ class Domain(DomainSpec):
         self, constraint: Amounts, size: Sequence[int] | None = None, **options: Any
     ) -> Demonstration:
         """The plainest map, of at most `size` columns and rows, on which the robot shows this constraint."""
-        result = self._choose("scenarios/design", constraint=constraint, size=size, **options)
+        result = self._run_with_objects("scenarios/design", constraint=constraint, size=size, **options)
         return Demonstration(result["demonstration"], self)
 
     def fit_learner(self, histories: Iterable[Lesson | Iterable[Observation]], **options: Any) -> LearnerFit:
         """The parameters of the model of a person, from one lesson or history for each person."""
         entries = [one.history if isinstance(one, Lesson) else _entries(one) for one in histories]
-        return LearnerFit(self.run("learners/fit", histories=entries, **options), self)
+        return LearnerFit(self._run_with_objects("learners/fit", histories=entries, **options), self)
 
-    def fit_weights(self, routes: Iterable[Route | Json], **options: Any) -> WeightsFit:
-        """The weights behind routes that a robot took. The domain's own `weights` play no part."""
+    def fit_weights(self, routes: Iterable[Route | Json] = (), **options: Any) -> WeightsFit:
+        """The weights behind a robot's routes, or its `policy`. The domain's own `weights` play no part."""
         sent = [self._answer(one, one) if isinstance(one, Route) else one for one in routes]
-        return WeightsFit(self.run("weights/fit", routes=sent, **options), self)
+        return WeightsFit(self.run("weights/fit", routes=sent or None, **options), self)
 
-    def _choose(self, operation: str, **options: Any) -> Json:
+    def _run_with_objects(self, operation: str, **options: Any) -> Json:
         return self.run(operation, **self._fields_of(options))
 
     def _fields_of(self, options: Json) -> Json:

@@ -5,6 +5,9 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Self
 
+from teachd.learners import simulated
+from teachd.local import DEFAULT_CACHE
+from teachd.mdp import domain as mdp
 from teachd.objects.drawing import image, paragraph, table
 from teachd.objects.record import Json, Record, Vector
 from teachd.objects.routes import Demonstration, Grade, Route, Scenario
@@ -29,10 +32,12 @@ class Mastery(Record):
 
     constraint: Vector
     sentence: str
+    topic: str
     chance: float
     taught: bool
     confirmed: bool
     misconception: bool
+    mastered: bool
 
     _summary = ("sentence", "chance")
 
@@ -41,6 +46,7 @@ class LessonStep(Record):
     """What to do next: play the `demonstration` (show, feedback), pose the `test` (ask), or stop."""
 
     step: Literal["show", "ask", "feedback", "finished"]
+    heading: str
     demonstration: Demonstration | None
     point: str | None
     review: bool | None
@@ -54,6 +60,7 @@ class LessonStep(Record):
     mastery: list[Mastery]
     mastered: bool | None
     missing: list[str] | None
+    outcome: str | None
     progress: float
     effort: dict[str, int]
     slips: list[int]
@@ -61,23 +68,23 @@ class LessonStep(Record):
     dropped: list[Vector]
     masked_features: list[str]
     unit: int
-    units: int | None
+    units: int
     options: Json
 
-    _summary = ("step", "point", "test", "score", "mastered")
+    _summary = ("step", "heading", "point", "test", "score", "mastered")
 
     def _repr_html_(self) -> str:
-        verdict = paragraph(self.grade.explanation, lead="Answer.") if self.grade else ""
-        if self.demonstration:
-            return verdict + paragraph(self.point, lead="Watch.") + image(self.demonstration)
-        if self.test:
-            return verdict + paragraph("What will the robot do here?", lead="Test.") + image(self.test)
-        score = f"{self.score.right} of {self.score.asked} answers were right."
-        known = table(
-            ["Trade-off", "Chance that it is known"],
-            [[one.sentence, f"{one.chance:.0%}"] for one in self.mastery],
-        )
-        return verdict + paragraph(score, lead="Mastered." if self.mastered else "Not mastered.") + known
+        parts = []
+        if self.grade:
+            parts += [paragraph(self.grade.explanation) if self.grade.optimal else image(self.grade)]
+        parts += [
+            paragraph(self.point, self.outcome, lead=self.heading),
+            image(self.demonstration or self.test),
+        ]
+        if self.step == "finished":
+            chances: list[list[object]] = [[one.sentence, f"{one.chance:.0%}"] for one in self.mastery]
+            parts += [table(["Trade-off", "Chance that it is known"], chances)]
+        return "".join(parts)
 
 
 class Lesson:
@@ -136,6 +143,19 @@ class Lesson:
             if step.test:
                 self.answer(answer(step.test))
         return self
+
+    def simulate(self, kind: str = "attentive", seed: int = 0) -> Self:
+        """Go on to the end with a simulated learner, who has seen nothing before this step."""
+        if kind not in simulated.KINDS:
+            raise Problem.at("/kind", f"Must be one of: {', '.join(simulated.KINDS)}.")
+        learner = simulated.simulated(kind, mdp.Domain(self._domain._complete_spec, DEFAULT_CACHE), seed)
+
+        def show(step: LessonStep) -> None:
+            correction = step.grade if step.step == "feedback" else None
+            for seen in filter(None, [correction, step.demonstration]):
+                learner.watch(seen.scenario.as_dict())
+
+        return self.run(lambda test: learner.answer(test.as_dict()), show)
 
     def __iter__(self) -> Iterator[LessonStep]:
         while not self.finished:

@@ -61,7 +61,8 @@ class Record:
         raise AttributeError(f"A {type(self).__name__} cannot be changed. Edit a copy from as_dict().")
 
     def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *field_types(self.__class__), *self._fields})
+        kind: Any = type(self)
+        return sorted({*super().__dir__(), *field_types(kind), *self._fields})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self._fields == other._fields

@@ -25,6 +25,7 @@ class Scenario(Frame, Drawn):
     pose: list[float] | None
     goal: str | None
     goal_pose: list[float] | None
+    area: list[int] | None
     instance: str | None
     start: str | None
 

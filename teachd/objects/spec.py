@@ -39,7 +39,8 @@ class DomainSpec:
         """From a simulator: the user's own states, by name."""
         self.actions: Mapping[str, Any] = {}
         """From a simulator: the user's own actions, by name."""
-        self._spec = PlainJson(_checked(_with_vectors(_written_out(given))))
+        self._spec = PlainJson(_with_vectors(_written_out(given)))
+        self._complete_spec = _checked(self._spec)
 
     @classmethod
     def load(cls, source: str | Path, *, client: "Client | None" = None) -> Self:
@@ -191,8 +192,7 @@ def _vector(amounts: Any, features: list[str], pointer: str) -> Any:
 
 
 def _checked(spec: Json) -> Json:
-    """A domain whose weights are still to be fitted is checked with stand-ins."""
+    """The spec with its defaults. Weights that are still to be fitted get stand-ins."""
     features = spec.get("features")
     stand_ins = {"weights": [-1] * len(features)} if isinstance(features, list) else {}
-    load_request(DomainRequestSchema, {"domain": stand_ins | spec})
-    return spec
+    return load_request(DomainRequestSchema, {"domain": stand_ins | spec})["domain"]

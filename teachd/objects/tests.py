@@ -1,4 +1,4 @@
-"""Tests of a learner, and models fitted to what people and robots did."""
+"""Tests of a learner."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -11,7 +11,6 @@ from teachd.objects.routes import Route, Scenario
 class WrongAnswer(Record):
     actions: list[str]
     states: list[str] | None
-    missed_constraint: Vector | None
     chance: float
 
 
@@ -70,24 +69,3 @@ class Selection(Record):
 
     def _repr_html_(self) -> str:
         return "".join(test._repr_html_() for test in self) + paragraph(*self.notes)
-
-
-class LearnerFit(Record):
-    """`learner` is valid as the `learner` of any call."""
-
-    learner: dict[str, float]
-    uncertainty: dict[str, dict[str, float]]
-    people: int
-    answers: int
-    log_loss: dict[str, float]
-
-    _summary = ("learner", "people", "answers")
-
-
-class WeightsFit(Record):
-    """`agreement` is the share of the routes that are optimal under `weights`."""
-
-    weights: Vector
-    agreement: float
-
-    _summary = ("weights", "agreement")

@@ -69,6 +69,7 @@ def test_a_domain_is_built_changed_saved_and_loaded(tmp_path):
     bold = yard.replace(weights={"mud": -1})
     assert (yard.weights, bold.weights) == ({"mud": -3, "step": -1}, {"mud": -1, "step": -1})
     assert [len(domain.route(domain.scenario()).actions) for domain in (yard, bold)] == [5, 3]
+    assert (yard.scenario().map, yard.scenario().agent) == (["Sm.G", "...."], [0, 0])
     for name in ("yard.json", "yard.yaml"):
         yard.save(tmp_path / name)
         assert teachd.Domain.load(tmp_path / name).as_dict() == yard.as_dict()
@@ -92,6 +93,8 @@ def test_gymnasiums_actions_are_taken_as_numbers_or_as_words():
         (lambda: DELIVERY.curriculum(budgte=2), "/budgte"),
         (lambda: DELIVERY.next_demonstration(exclude=[{"agent": {1, 2}}]), "/exclude/0/agent"),
         (lambda: DELIVERY.grade(MUDDY, "down"), "/answers/0/actions"),
+        (lambda: DELIVERY.scenario(agent=[9, 9]), "/agent"),
+        (lambda: DELIVERY.scenario(agnet=[0, 0]), "/agnet"),
         (lambda: DELIVERY.belief({"mudd": 1}), "/constraint/mudd"),
         (lambda: DELIVERY.belief().save("belief.png"), "/path"),
     ],
