@@ -1,6 +1,7 @@
 """teachd installed as a user would, and run away from the checkout."""
 
 import json
+import shutil
 import subprocess
 import sys
 
@@ -20,12 +21,33 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_serve_and_run_work_when_installed(source, tmp_path, monkeypatch):
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Installs into a new environment and gives its `bin`. The user's folder has modules named like ours."""
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
-    subprocess.run([tmp_path / "venv/bin/pip", "install", "--quiet", source(tmp_path)], check=True)
-    teachd = tmp_path / "venv/bin/teachd"
+    for name in ("worker", "service"):
+        (tmp_path / f"{name}.py").write_text(f"raise SystemExit('This is the user\\'s own {name}.py.')")
+
+    def installed(*packages):
+        subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+        subprocess.run([tmp_path / "venv/bin/pip", "install", "--quiet", *packages], check=True)
+        return tmp_path / "venv/bin"
+
+    return installed
+
+
+def test_the_tutorial_runs_from_a_wheel_with_no_redis(install, tmp_path):
+    programs = install(wheel(tmp_path), "nbclient", "ipykernel")
+    shutil.copy(ROOT / "docs/tutorial.ipynb", tmp_path)
+    variables = environment() | {"PATH": str(programs)}
+    subprocess.run(["jupyter-execute", "tutorial.ipynb"], cwd=tmp_path, env=variables, check=True)
+    assert "dirty tray" in (tmp_path / "kitchen.yaml").read_text()
+    assert list(programs.parent.glob("lib/*/site-packages/teachd/py.typed"))
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_serve_and_run_work_when_installed(source, install, tmp_path):
+    teachd = install(source(tmp_path)) / "teachd"
 
     (tmp_path / "request.yaml").write_text("domain: {preset: delivery}")
     command = [teachd, "run", "demonstrations/next", "request.yaml"]
