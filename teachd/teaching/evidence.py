@@ -1,6 +1,6 @@
 """What demonstrations, answers and stated constraints tell about a learner's weights."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,9 +14,17 @@ from teachd.mdp import routes
 from teachd.mdp.domain import Domain, Situation, by_robot
 from teachd.teaching import grading
 from teachd.teaching.knowledge import Evidence, Knowledge
-from teachd.teaching.models import CounterfactualModel
+from teachd.teaching.models import EXACT, CounterfactualModel
 
 Observation = dict[str, Any]
+
+
+class _Reading(NamedTuple):
+    """Evidence whose rows are None where they are those of the robot's own demonstration."""
+
+    rows: np.ndarray | None
+    is_answer: bool
+    slipped: bool
 
 
 def starting_knowledge(domain: Domain, belief: Belief, rows: np.ndarray | None = None) -> Knowledge:
@@ -31,38 +39,38 @@ def conveyed(
 ) -> Evidence:
     """What a demonstration or an answer stands for. Only a model that draws learners needs the belief."""
     robot, start = situation
-    found = _unlike_the_robot(model, situation, observation, belief)
-    return found or _as_the_robot(observation, model.cones(robot, np.array([start]), belief).rows)
+    reading = _read(model, situation, observation, belief)
+    rows = model.cones(robot, np.array([start]), belief).rows if reading.rows is None else reading.rows
+    return Evidence(rows, reading.is_answer, reading.slipped)
 
 
-def _as_the_robot(observation: Observation, rows: np.ndarray) -> Evidence:
-    return Evidence(rows, observation["kind"] == "answer")
-
-
-def _unlike_the_robot(
+def _read(
     model: CounterfactualModel, situation: Situation, observation: Observation, belief: Belief | None
-) -> Evidence | None:
-    """The evidence of the observation's route, or None if that is the robot's own."""
+) -> _Reading:
     robot, start = situation
+    is_answer = observation["kind"] == "answer"
     if "actions" not in observation or _is_robots_run(model, situation, observation):
-        return None
+        return _Reading(None, is_answer, False)
     verdict = grading.judge(robot, start, observation)
     if verdict.status == grading.IMPOSSIBLE:
         raise InputError(verdict.detail, "actions", len(verdict.route.pairs))
     if verdict.status == grading.UNFINISHED:
         raise InputError(f"The route is unfinished. {verdict.detail}", "actions")
-    is_answer, meant = observation["kind"] == "answer", verdict.meant
+    meant, slipped = verdict.meant, bool(verdict.slips)
     if verdict.status == grading.SUBOPTIMAL and not is_answer:
         raise InputError(
             f"A demonstration must be optimal, and these actions are not. {verdict.detail}", "actions"
         )
     if meant.status == grading.SUBOPTIMAL:
-        return Evidence(-meant.missed[None], is_answer, bool(verdict.slips))
+        return _Reading(-meant.missed[None], is_answer, slipped)
+    if model.applying_to(robot, meant.route).name == EXACT and not meant.missed.any():
+        # An exact cone follows from a route's counts alone.
+        return _Reading(None, is_answer, slipped)
     rows = model.rows_of_route(robot, meant.route, belief)
     if (tied := touches(rows, robot.weights)).any() and not has_area(rows):
         # A route midway between two tied ones is best on the tie alone, which has no area.
         rows = rows[~tied]
-    return Evidence(rows, is_answer, bool(verdict.slips))
+    return _Reading(rows, is_answer, slipped)
 
 
 def _is_robots_run(model: CounterfactualModel, situation: Situation, observation: Observation) -> bool:
@@ -131,16 +139,19 @@ def _gather_together(
     found: dict[int, Evidence],
 ) -> None:
     """Fill in `found`. Equal observations are read once, and the robot's own routes all in one go."""
-    read: dict[str, Evidence | None] = {}
+    read: dict[str, _Reading] = {}
+    plain: list[tuple[int, _Reading]] = []
     for index, situation in situations.items():
         progress.report(index / len(observations))
         if (key := digest(observations[index])) not in read:
             with within("observations", index):
-                read[key] = _unlike_the_robot(model, situation, observations[index], None)
-        if evidence := read[key]:
-            found[index] = evidence
-    plain = [index for index in situations if index not in found]
-    for robot, starts, places in by_robot([situations[index] for index in plain]):
+                read[key] = _read(model, situation, observations[index], None)
+        if (rows := read[key].rows) is None:
+            plain.append((index, read[key]))
+        else:
+            found[index] = Evidence(rows, read[key].is_answer, read[key].slipped)
+    for robot, starts, places in by_robot([situations[index] for index, _ in plain]):
         cones = model.cones(robot, starts, None)
         for place, cone in zip(places, cones.index, strict=True):
-            found[plain[place]] = _as_the_robot(observations[plain[place]], cones.rows_of(cone))
+            index, reading = plain[place]
+            found[index] = Evidence(cones.rows_of(cone), reading.is_answer, reading.slipped)
