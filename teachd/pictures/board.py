@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
+from teachd import limits
 from teachd.errors import InputError
 from teachd.pictures.sheet import Panel
 from teachd.pictures.svg import INK, RULE, Point, at, tag
@@ -52,13 +53,17 @@ class Window(NamedTuple):
 
     def cells(self, marked: np.ndarray) -> list[tuple[int, int]]:
         """The map's cells that are marked in the window."""
+        if (count := np.count_nonzero(marked)) > limits.PICTURE_PLACES:
+            raise InputError(
+                f"The map has {count:,} marks of one kind; a picture holds {limits.PICTURE_PLACES:,}."
+            )
         return [(x + self.left, y + self.top) for y, x in np.argwhere(marked).tolist()]
 
     def area(self, marked: np.ndarray, **look: object) -> Element:
         """The marked cells as one shape, made of a strip for each run in a row."""
         y, x = np.nonzero(np.diff(marked, axis=1, prepend=False, append=False))
         if len(x) > 2 * MOST_STRIPS:
-            raise InputError(f"The map is too finely broken to draw: over {MOST_STRIPS:,} strips.", "map")
+            raise InputError(f"The map is too finely broken to draw: over {MOST_STRIPS:,} strips.")
         corners = np.column_stack([x[::2] + self.left, y[::2] + self.top, x[1::2] - x[::2]]) * self.cell
         strips = (f"M{x:g} {y:g}h{long:g}v{self.cell:g}h-{long:g}z" for x, y, long in corners.tolist())
         return tag("path", d="".join(strips), **look)

@@ -15,7 +15,7 @@ from teachd.pictures.edge_labels import Label, box, on_curve, placed
 from teachd.pictures.scene import Route, Scene, Subject
 from teachd.pictures.sheet import Key, Panel
 from teachd.pictures.svg import INK, PAPER, at, label, shortened, spaced, tag, width_of, worded, wrapped
-from teachd.pictures.transitions import Edge, Outcome, moves_from, outcomes
+from teachd.pictures.transitions import Edge, Outcome, Outcomes, moves_from
 from teachd.words.english import share
 from teachd.words.explanations import amounts
 from teachd.words.vocabulary import Vocabulary
@@ -36,7 +36,7 @@ class GraphScene(Scene):
         if len(states) + len(rows) > limits.PICTURE_PLACES:
             size = f"{len(states):,} states and {len(rows):,} transitions"
             raise InputError(f"The instance has {size}; a graph holds {limits.PICTURE_PLACES:,} in all.")
-        self.words = {edge: _words(subject.words, edge, one) for edge, one in outcomes(rows).items()}
+        self.words = {edge: _words(subject.words, edge, one) for edge, one in Outcomes(rows).items()}
         self.bends = _bends(list(self.words))
         self.radius = 8 if len(states) <= NAMED_STATES else 3.5
         given = instance.get("coordinates")

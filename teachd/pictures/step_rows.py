@@ -10,7 +10,7 @@ from teachd.pictures.scene import Subject
 from teachd.pictures.sheet import Key, Panel, paragraphs, stacked
 from teachd.pictures.svg import INK, MUTED, at, shortened, tag, text
 from teachd.pictures.symbols import Symbols
-from teachd.pictures.transitions import Edge, moves_from, outcomes
+from teachd.pictures.transitions import Edge, Outcomes, moves_from
 from teachd.words import english
 from teachd.words.explanations import amounts
 
@@ -20,12 +20,15 @@ GROUND = "#f4f6f8"
 SMALL_CELL, LARGE_CELL = 24, 44
 # A list of what can be done stops after the state that brings it to this many actions.
 MOST_CHOICES = 24
+# In a list, a backdrop of more cells is cropped.
+LARGEST_BACKDROP = 64 * 64
 
 
 class StepRows:
     def __init__(self, subject: Subject, width: float) -> None:
         self.words, self.width, instance = subject.words, width, subject.instance
-        self.outcomes, self.ends = outcomes(instance["transitions"]), set(instance.get("terminals", []))
+        self.outcomes = Outcomes([row for row in instance["transitions"] if row.get("probability", 1)])
+        self.ends = set(instance.get("terminals", []))
         self.pictures, self.backdrop = instance.get("pictures", {}), instance.get("backdrop", [])
         self.symbols = Symbols(subject.words.spec["tabular"].get("legend", {}))
         self.shown: list[list[str]] = []
@@ -51,7 +54,7 @@ class StepRows:
 
     def choices(self, start: str) -> Panel:
         """What can be done at the start and, unless a picture shows how things stand, further on."""
-        live = [edge for edge, one in self.outcomes.items() if one.chance and edge.state not in self.ends]
+        live = [edge for edge in self.outcomes if edge.state not in self.ends]
         offers: dict[str, dict[str, list[Edge]]] = {}
         for edge in live:
             offers.setdefault(edge.state, {}).setdefault(edge.action, []).append(edge)
@@ -102,7 +105,8 @@ class StepRows:
             return paragraphs([lead + self._name(state)], width, MUTED)
         picture = self.pictures[state]
         self.shown += [picture, self.backdrop]
-        window = window_on(self.backdrop or picture, width, cell=cell)
+        large = len("".join(self.backdrop)) > LARGEST_BACKDROP
+        window = window_on(self.backdrop or picture, width, _filled(picture) if large else [], cell=cell)
         drawn = window.panel(tag("g", *self.symbols.drawn(window, self.backdrop, picture)))
         return Panel(at(0, 3, drawn.drawing), drawn.width, drawn.height + 5)
 
@@ -118,3 +122,9 @@ class StepRows:
     def keys(self) -> list[Key]:
         """Of the pictures drawn so far."""
         return self.symbols.keys(self.shown)
+
+
+def _filled(picture: list[str]) -> list[tuple[int, int]]:
+    """The cells that hold something, to which a large backdrop is cropped."""
+    cells = [(x, y) for y, row in enumerate(picture) for x, symbol in enumerate(row) if symbol not in " ."]
+    return cells or [(0, 0)]

@@ -37,7 +37,8 @@ class Symbols:
             window.symbols([row.ljust(width) for row in rows + [""] * (height - len(rows))])
             for rows in (backdrop, picture)
         ]
-        found = [(symbol, layer == symbol) for layer in layers for symbol in self.legend if symbol in layer]
+        shown = ((symbol, layer) for layer in layers for symbol in np.unique(layer).tolist())
+        found = [(symbol, layer == symbol) for symbol, layer in shown if symbol in self.legend]
         yield window.floor()
         for symbol, marked in found:
             if fill := self._ground(symbol, bare=symbol in layers[0]):

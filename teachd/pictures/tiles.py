@@ -56,7 +56,10 @@ class Tiles:
     def drawn(self, window: Window, symbols: np.ndarray) -> Iterator[Element]:
         yield window.floor()
         covered = np.zeros(symbols.shape, dtype=bool)
+        shown = set(np.unique(symbols).tolist())
         for layer, members in self.layers.items():
+            if shown.isdisjoint(members):
+                continue
             here, fill = np.isin(symbols, members), self.textures[layer].fill
             # Where zones overlap, each shows through the one above it.
             for part, look in ((here & ~covered, {}), (here & covered, {"opacity": 0.55})):

@@ -1,5 +1,6 @@
 """An instance's transitions, as pictures need them."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,11 +21,22 @@ class Outcome(NamedTuple):
     """Several rows share the edge and differ in their counts, so `counts` is their mean."""
 
 
-def outcomes(rows: list[dict[str, Any]]) -> dict[Edge, Outcome]:
-    merged: dict[Edge, list[Any]] = {}
-    for row in rows:
-        merged.setdefault(Edge(row["state"], row["action"], row["next_state"]), []).append(row)
-    return {edge: _outcome(some) for edge, some in merged.items()}
+class Outcomes(Mapping[Edge, Outcome]):
+    """Each edge's outcome, worked out only when asked for, since a list shows few of a large table's."""
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        self._rows: dict[Edge, list[Any]] = {}
+        for row in rows:
+            self._rows.setdefault(Edge(row["state"], row["action"], row["next_state"]), []).append(row)
+
+    def __getitem__(self, edge: Edge) -> Outcome:
+        return _outcome(self._rows[edge])
+
+    def __iter__(self) -> Iterator[Edge]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
 
 
 def _outcome(rows: list[dict[str, Any]]) -> Outcome:

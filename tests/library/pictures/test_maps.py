@@ -35,7 +35,8 @@ NEAR = {"agent": [56, 58]}
 def shown_cells(svg):
     """The left, top, columns and rows of the map's first panel."""
     board = svg.find(".//*[@data-board]")
-    return [float(board[0].get(key)) / float(board.get("data-cell")) for key in ("x", "y", "width", "height")]
+    cell = float(board.get("data-cell"))
+    return [round(float(board[0].get(key)) / cell) for key in ("x", "y", "width", "height")]
 
 
 def covered(path, cell):

@@ -203,7 +203,7 @@ def test_faults_point_at_their_field(subject, request_, message):
 
 def test_a_map_too_broken_to_draw_is_refused():
     rows = ["G" + "A." * 250] + [".A" * 250 + "."] * 420
-    with pytest.raises(Problem, match="/scenario/map: The map is too finely broken"):
+    with pytest.raises(Problem, match="/scenario: The map is too finely broken"):
         draw("scenario", domain={"preset": "colored_tiles"}, scenario={"map": rows})
 
 
@@ -311,7 +311,13 @@ def test_two_features_are_a_wedge_of_the_right_size():
 
 @pytest.mark.parametrize(
     ("subject", "name"),
-    [("scenario", "delivery"), ("scenario", "hospital"), ("scenario", "kitchen"), ("belief", "belief")],
+    [
+        ("scenario", "delivery"),
+        ("scenario", "hospital"),
+        ("scenario", "kitchen"),
+        ("scenario", "overtaking"),
+        ("belief", "belief"),
+    ],
 )
 def test_the_pictures_in_the_docs_are_what_the_product_draws(subject, name):
     svg = local.run(f"pictures/{subject}", read_document(DOCS / f"{name}.yaml"))["svg"]

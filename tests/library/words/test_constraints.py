@@ -48,7 +48,7 @@ def test_whole_counts_stay_whole():
 
 def test_metres_are_given_for_one_piece_of_what_is_counted():
     words = named("carpet", "door", discount=1, carpet={"unit": "m", "per_count": 0.25})
-    assert sentence(words, np.array([-10.0, 4]), -np.ones(2)) == "0.625 m of carpet costs at least 1 door"
+    assert sentence(words, np.array([-10.0, 4]), -np.ones(2)) == "door costs at most 0.625 m of carpet"
 
 
 @pytest.mark.parametrize("seed", range(120))
