@@ -1,5 +1,6 @@
 """Demonstrations and curricula."""
 
+from teachd.belief.cones import Cones
 from teachd.cache import Cache
 from teachd.jobs import reading, writing
 from teachd.jobs.reading import Json
@@ -61,9 +62,7 @@ def curriculum(request: Json, cache: Cache) -> Json:
         "steps": written,
         "belief": written[-1]["belief"] if steps else writing.belief(domain, *start),
         "complete": not teacher.has_news(steps[-1].after if steps else start.belief),
-        "unteachable": writing.unteachable(
-            domain, teacher.model.for_any_belief.cones(robot, robot.candidates, None)
-        ),
+        "unteachable": writing.unteachable(domain, Cones.each(teacher.all_rows())),
         "options": writing.teaching_options(teacher, request) | options,
         **proof,
     }
