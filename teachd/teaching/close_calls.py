@@ -7,7 +7,6 @@ Each feature has two worth showing: one where the robot takes more of it, and on
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -24,9 +23,14 @@ from teachd.teaching.candidates import Candidates
 CONFUSION = 0.15
 # A difference of nothing would count as this much, so a faint call is shown only where there is no other.
 FAINTNESS = 100.0
+# A closed loop has this many starts for each side of each feature, to show again and to ask at.
+STARTS_A_SIDE = 10
 
 
-class Calls(NamedTuple):
+@dataclass(frozen=True)
+class Calls:
+    key: str
+    """That of the robot, which settles all the rest."""
     places: np.ndarray
     """(calls,) where each one's start is among the robot's candidates."""
     rows: np.ndarray
@@ -41,13 +45,20 @@ class AtCloseCalls(Candidates):
 
     def due(self, belief: Belief) -> np.ndarray:
         """The clearest calls that may be shown, while they are news. With no such call, any start."""
-        places, rows, rankings = self.calls
-        clearest = np.array(
-            [call for ranked in rankings for call in ranked[self.showable[places[ranked]]][:1]]
-        )
-        if not len(clearest):
+        if not len(calls := self._clearest_calls(self.showable, 1)):
             return self.showable
-        return np.isin(np.arange(len(self.showable)), places[clearest[belief.cuts(rows[clearest])]])
+        return self._starts_of(calls[belief.cuts(self.calls.rows[calls])])
+
+    def clearest(self) -> Candidates:
+        calls = self._clearest_calls(self.showable | self.askable, STARTS_A_SIDE)
+        return self.among(self._starts_of(calls)) if len(calls) else self
+
+    def _clearest_calls(self, allowed: np.ndarray, count: int) -> np.ndarray:
+        usable = allowed[self.calls.places]
+        return np.array([call for ranked in self.calls.rankings for call in ranked[usable[ranked]][:count]])
+
+    def _starts_of(self, calls: np.ndarray) -> np.ndarray:
+        return np.isin(np.arange(len(self.showable)), self.calls.places[calls])
 
 
 def of_family(domain: Domain) -> Candidates:
@@ -72,4 +83,4 @@ def _calls(robot: Robot, in_metres: np.ndarray) -> Calls:
         unclear = (margin + FAINTNESS * faint).round(9)
         for calls in (np.flatnonzero(rows[:, feature] > 0), np.flatnonzero(rows[:, feature] < 0)):
             rankings.append(calls[np.lexsort((lengths[calls], unclear[calls]))])
-    return Calls(places, rows, rankings)
+    return Calls(robot.key, places, rows, rankings)
