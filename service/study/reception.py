@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from marshmallow import Schema, fields, validate
 
@@ -34,12 +34,17 @@ class WhoSchema(Schema):
     link = Name()
 
 
-class StepRequestSchema(Schema):
-    who = fields.Nested(WhoSchema, required=True)
+class ScreenRequestSchema(Schema):
     number = Whole(0, 10**6)
     """Of the screen that is answered. A reply to any but the present one changes nothing."""
     reply = fields.Dict(load_default=dict)
     narrow = Flag(load_default=False)
+    state = Name()
+    """Asks for this state's picture in place of the screen."""
+
+
+class StepRequestSchema(ScreenRequestSchema):
+    who = fields.Nested(WhoSchema, required=True)
     kept = fields.Dict(load_default=dict)
     """What the version 1 page left in this browser."""
 
@@ -74,13 +79,18 @@ class Reception:
             record = self._catch_up(record, request["kept"])
         if record is None:
             return screens.consent(self.study)
-        options: dict[str, Any] = {"narrow": request["narrow"], "on_platform": bool(visitor.platform)}
-        screen = screens.screen_of(self.study, record, self.run, **options)
+        screen = self.show(record, request, on_platform=bool(visitor.platform))
         return (
             screen
             | {"participant": record.participant}
             | ({"own_code": visitor.code} if visitor.code else {})
         )
+
+    def show(self, record: Record, request: Json, *, on_platform: bool) -> Json:
+        study, narrow = self.study, request["narrow"]
+        if "state" in request:
+            return screens.picture_of_state(study, record, self.run, request["state"], narrow=narrow)
+        return screens.screen_of(study, record, self.run, narrow=narrow, on_platform=on_platform)
 
     def _check_welcome(self, visitor: Visitor, fresh: bool) -> None:
         if visitor.platform or visitor.handle in self.invitations:

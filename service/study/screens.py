@@ -5,10 +5,13 @@ from service.study.course import expected_minutes, outline, route_of
 from service.study.folder import Study
 from service.study.records import Record
 from service.study.replies import LONGEST_COMMENT
+from teachd.problems import Problem
 
 COMPLETION_URL = "https://app.prolific.com/submissions/complete?cc="
+PLACES = {"frames": "frame", "coordinates": "coordinates"}
+STEERED = ("practice", "question", "test")
 PHONE_WIDTH = 330
-PAGE_WIDTH = 760
+PAGE_WIDTH = 660
 
 
 def consent(study: Study) -> Json:
@@ -46,10 +49,20 @@ def screen_of(study: Study, record: Record, run: Run, *, narrow: bool, on_platfo
     if step["kind"] == "check":
         check = study.design["attention_checks"][step["index"]]
         return screen | {"question": check["question"], "choices": check["choices"]}
-    painter = _Painter(study.parts[step["domain"]]["domain"], run, PHONE_WIDTH if narrow else PAGE_WIDTH)
+    painter = _Painter(study, step, run, narrow)
     return (
         screen | {"rules": painter.rules} | _scene(painter, step, study.design["arms"][record.arm]["explain"])
     )
+
+
+def picture_of_state(study: Study, record: Record, run: Run, state: str, *, narrow: bool) -> Json:
+    """For a table whose states have pictures: how things stand after some moves in the present scene."""
+    if record.step["kind"] in STEERED:
+        painter = _Painter(study, record.step, run, narrow)
+        table = painter.table(record.step.get("scenario", painter.rules["scenario"]))
+        if "instance" in table["scenario"] and any(one["name"] == state for one in table["states"]):
+            return {"svg": painter.picture(table["scenario"] | {"start": state}, [])}
+    raise Problem.at("/state", "The present screen has no such state.")
 
 
 def _scene(painter: "_Painter", step: Json, explain: bool) -> Json:
@@ -84,9 +97,10 @@ def _verdict(painter: "_Painter", step: Json, explain: bool) -> Json:
 class _Painter:
     """Asks only for what does not depend on the weights."""
 
-    def __init__(self, domain: Json, run: Run, width: int) -> None:
-        self.domain, self.run, self.width = domain, run, width
-        self.rules = run("domains/rules", {"domain": domain})
+    def __init__(self, study: Study, step: Json, run: Run, narrow: bool) -> None:
+        self.domain, self.run = study.parts[step["domain"]]["domain"], run
+        self.width = PHONE_WIDTH if narrow else PAGE_WIDTH
+        self.rules = run("domains/rules", {"domain": self.domain})
 
     def picture(self, scenario: Json, routes: list[Json]) -> str:
         request = {"domain": self.domain, "scenario": scenario, "routes": routes, "width": self.width}
@@ -96,16 +110,14 @@ class _Painter:
         return self.run("scenarios/transitions", {"domain": self.domain, "scenario": scenario})
 
     def pad(self, scenario: Json) -> Json:
-        return {"svg": self.picture(scenario, []), "table": self.table(scenario)}
+        pictured = any("pictures" in one for one in self.domain.get("tabular", {}).get("instances", []))
+        return {"svg": self.picture(scenario, []), "table": self.table(scenario), "redraws": pictured}
 
     def player(self, scenario: Json, routes: dict[str, Json]) -> Json:
-        frames = {state["name"]: state.get("frame") for state in self.table(scenario)["states"]}
+        states = {state["name"]: state for state in self.table(scenario)["states"]}
         played = [
-            {
-                "actions": route["actions"],
-                "states": route["states"],
-                "frames": [frames[n] for n in route["states"]],
-            }
+            {"actions": route["actions"], "states": route["states"]}
+            | {plural: [states[name].get(one) for name in route["states"]] for plural, one in PLACES.items()}
             for route in routes.values()
         ]
         drawn = [route_of(route) | {"label": label} for label, route in routes.items()]

@@ -6,7 +6,6 @@ any one weight four times larger or smaller. So a tempting detour plays a part, 
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -33,7 +32,7 @@ class Repeats(NamedTuple):
     scene: np.ndarray
     """The same scene as one that was seen."""
     answer: np.ndarray
-    """That, or the same route from the same place. As a test it could be answered from memory."""
+    """That, or the same actions from the same place. As a test it could be answered from memory."""
 
 
 def without_repeats(candidates: Candidates, domain: Domain, seen: list[Scenario]) -> Candidates:
@@ -50,11 +49,12 @@ def _repeats(domain: Domain, robot: Robot, seen: list[Scenario]) -> Repeats:
     itself = np.isin(robot.candidates, [start for _, start in known])
     known += _solvable(domain, [scenario for scenario, states in zip(seen, found, strict=True) if not states])
     # From the cheapest comparison to the dearest, each among the few that the last one left.
-    places = _alike(robot, np.flatnonzero(~itself), known, _totals)
-    places = _alike(robot, places, known, _totals, _route)
     scene, answer = itself.copy(), itself.copy()
-    scene[_alike(robot, places, known, _totals, _route, _other_scores)] = True
-    answer[_alike(robot, places, known, _totals, _route, _place)] = True
+    places = _alike(robot, np.flatnonzero(~itself), known, _length)
+    places = _alike(robot, places, known, _length, _actions)
+    answer[_alike(robot, places, known, _length, _actions, _place)] = True
+    places = _alike(robot, places, known, _actions, _counts)
+    scene[_alike(robot, places, known, _actions, _counts, _other_scores)] = True
     return Repeats(scene, scene | answer)
 
 
@@ -82,22 +82,29 @@ def _alike(robot: Robot, places: np.ndarray, known: list[Situation], *traits: Tr
     return places[np.isin(fingerprints(robot, robot.candidates[places]), wanted)]
 
 
-def _totals(robot: Robot, starts: np.ndarray) -> np.ndarray:
-    return np.column_stack([robot.counts.values[starts], robot.lengths[starts]])
+def _length(robot: Robot, starts: np.ndarray) -> np.ndarray:
+    return robot.lengths[starts]
 
 
-def _route(robot: Robot, starts: np.ndarray) -> np.ndarray:
-    """The route's actions and counts, summed with a different random factor for each step."""
-    codes = np.array([crc32(name.encode()) for name in robot.world.action_names], dtype=float)
-    sums = np.zeros((len(starts), 1 + len(robot.weights)))
-    steps = islice(routes.walk(robot.graph, robot.policy, starts, robot.horizon, 0), COMPARED_ACTIONS)
-    for factor, (running, states, _) in zip(
-        np.random.default_rng(0).random(COMPARED_ACTIONS), steps, strict=False
-    ):
-        pairs = robot.policy[states]
-        sums[running] += factor * np.column_stack(
-            [codes[robot.world.mdp.action[pairs]], robot.features[pairs]]
-        )
+def _actions(robot: Robot, starts: np.ndarray) -> np.ndarray:
+    # Two numbers for each name, since one of single precision would not tell all routes apart.
+    codes = np.array([divmod(crc32(name.encode()), 2**16) for name in robot.world.action_names])
+    return _along_route(robot, starts, lambda pairs: codes[robot.world.mdp.action[pairs]])
+
+
+def _counts(robot: Robot, starts: np.ndarray) -> np.ndarray:
+    return np.hstack([robot.counts.values[starts], _along_route(robot, starts, robot.features.__getitem__)])
+
+
+def _along_route(
+    robot: Robot, starts: np.ndarray, of_pairs: Callable[[np.ndarray], np.ndarray]
+) -> np.ndarray:
+    """A sum over each route, with another random factor at each step, so that the order matters."""
+    sums = np.zeros(of_pairs(robot.policy[starts]).shape)
+    factors = np.random.default_rng(0).random(COMPARED_ACTIONS)
+    steps = routes.walk(robot.graph, robot.policy, starts, robot.horizon, 0)
+    for factor, (running, states, _) in zip(factors, steps, strict=False):
+        sums[running] += factor * of_pairs(robot.policy[states])
     return sums
 
 

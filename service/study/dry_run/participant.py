@@ -3,11 +3,10 @@
 import random
 from dataclasses import dataclass, field
 
-from teachd.learners.simulated import KINDS, Reasoner, simulated
-
 from service.study import Json
 from service.study.folder import Study
 from service.study.store import Store
+from teachd.learners.simulated import KINDS, Reasoner, simulated
 from teachd.mdp.domain import Domain
 
 DROPPING_OUT = 0.1

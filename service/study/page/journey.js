@@ -32,11 +32,12 @@ export function journey(exchange, below = () => []) {
     // After a refusal, Try again brings the same screen back with its draft.
     const screen = await exchange({ ...sent.pop(), narrow: isNarrow() });
     const finish = (reply = {}) => stage.element.inert || advance({ number: screen.number, reply });
+    const redraw = (state) => exchange({ state, narrow: isNarrow() }).then(({ svg }) => svg, () => undefined);
     document.title = screen.title;
     return [
       simulatedMark(screen),
       el("progress", { className: "journey", value: screen.progress, ariaLabel: "Progress" }),
-      SCREENS[screen.kind](screen, { ...draftOf(screen), finish }),
+      SCREENS[screen.kind]({ ...screen, redraw: screen.redraws && redraw }, { ...draftOf(screen), finish }),
       below(screen),
     ];
   }

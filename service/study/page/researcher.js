@@ -46,7 +46,7 @@ function preview(arm) {
   let record;
   async function exchange(sent) {
     const screen = await post(`${API}/preview`, { arm, record, ...sent }, headers());
-    record = screen.record;
+    if (!sent.state) record = screen.record;
     return screen;
   }
   const top = [mark(`Preview of the arm ${arm}. Nothing is recorded.`), div("actions", button("Leave the preview", desk))];

@@ -12,19 +12,16 @@ from service.study.erasing import erase
 from service.study.export import Export
 from service.study.folder import KEY
 from service.study.places import Place, order_of
-from service.study.reception import Reception
+from service.study.reception import Reception, ScreenRequestSchema
 from service.study.records import NO_CONSENT, Record
 from service.study.web.participants import body_by
 from service.web.replies import json_reply
 from teachd.problems import Problem
-from teachd.schemas.fields import Flag, Name, Whole
+from teachd.schemas.fields import Name
 
 
-class PreviewRequestSchema(Schema):
+class PreviewRequestSchema(ScreenRequestSchema):
     arm = Name(required=True)
-    number = Whole(0, 10**6)
-    reply = fields.Dict(load_default=dict)
-    narrow = Flag(load_default=False)
     record = fields.Dict()
     """As the last reply gave it. The browser keeps it, so that a preview stores nothing."""
 
@@ -87,8 +84,7 @@ def _preview(reception: Reception, asked: Json) -> Json:
         return screens.ending(study, NO_CONSENT, on_platform=False)
     else:
         record = course.begin(study, "preview", Place(arm, 0), order_of(study, 0), time.time())
-    screen = screens.screen_of(study, record, run, narrow=asked["narrow"], on_platform=False)
-    return screen | {"record": asdict(record)}
+    return reception.show(record, asked, on_platform=False) | {"record": asdict(record)}
 
 
 def _kept(record: Json) -> Record:
