@@ -45,7 +45,9 @@ class Client:
     ) -> None:
         self.url = (url if "://" in url else f"http://{url}").rstrip("/").removesuffix("/v1")
         self.timeout, self.retry_seconds, self.progress = timeout, retry_seconds, progress
-        headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
+        headers = {"Content-Type": "application/json"} | (
+            {"Authorization": f"Bearer {key.strip()}"} if key else {}
+        )
         self._http = httpx.Client(base_url=self.url, headers=headers)
         self._digests: LRUCache[bytes, str] = LRUCache(KEPT_DIGESTS)
         self._lock = threading.Lock()

@@ -17,6 +17,10 @@ class _Bar(Listener):
     def __init__(self, bar: tqdm) -> None:
         self.bar = bar
 
+    def expect_long(self) -> None:
+        self.bar.delay = 0
+        self.bar.refresh()
+
     def report(self, fraction: float) -> None:
         self.bar.update(fraction - self.bar.n)
 

@@ -19,9 +19,9 @@ class Terminal(io.StringIO):
 )
 def test_the_bar_shows_long_work_on_a_terminal_and_then_leaves(monkeypatch, stream, show, is_shown):
     monkeypatch.setattr("sys.stderr", written := stream())
-    monkeypatch.setattr("teachd.progress_bar.PATIENCE_SECONDS", 0.01)
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     with progress_bar("Planning", show):
+        progress.expect_long()
         time.sleep(0.11)
         progress.report(0.5)
     assert ("Planning  50%" in written.getvalue()) == is_shown

@@ -9,7 +9,7 @@ import pytest
 
 import teachd
 from teachd import progress
-from tests.live import eventually
+from tests.live import Teachd, eventually
 from tests.service.rig import Trial
 
 REQUEST = {"domain": {"preset": "delivery"}}
@@ -118,3 +118,21 @@ def test_what_it_cannot_ride_out_is_raised(scripted, replies, status, words):
         client.run("curricula", REQUEST)
     assert caught.value.status == status
     assert words in caught.value.detail
+
+
+@pytest.mark.slow
+def test_it_carries_on_through_a_restart_that_loses_its_domain(tmp_path):
+    key = "k" * 32
+    with Teachd("serve", tmp_path, api_keys=key, workers=1) as first, teachd.Client(first.url, key) as client:
+        before = client.run("curricula", REQUEST)
+        with teachd.Client(first.url) as keyless, pytest.raises(teachd.Problem) as caught:
+            keyless.run("curricula", REQUEST)
+        assert caught.value.status == 401
+        first.stop()
+        with ThreadPoolExecutor() as pool:
+            after = pool.submit(client.run, "curricula", REQUEST)
+            with Teachd(
+                "serve", tmp_path, api_keys=key, workers=1, port=first.url.rpartition(":")[2].strip("/")
+            ):
+                assert after.result(60) == before
+                client.close()
