@@ -31,6 +31,10 @@ class Belief(ABC):
     @abstractmethod
     def centre(self) -> np.ndarray: ...
 
+    def outline(self) -> np.ndarray | None:
+        """The boundary's corners in order, if the belief is a polygon on the sphere."""
+        return None
+
     @abstractmethod
     def cuts(self, rows: np.ndarray) -> np.ndarray:
         """Whether each constraint is news. Geometry decides, never a count of samples."""

@@ -40,8 +40,10 @@ class ExactBelief(Belief):
     def centre(self) -> np.ndarray:
         return direction_of(self._features(polygons.mean_direction(self.shape)) * bool(len(self.rows)))
 
-    def outline(self) -> np.ndarray:
-        """The boundary's corners in order. A lune's or a hemisphere's has points along its edges too."""
+    def outline(self) -> np.ndarray | None:
+        """A lune's or a hemisphere's has points along its edges too. An arc of two features has none."""
+        if self.rows.shape[1] < 3:
+            return None
         corners = polygons.generators(self.shape, self.rows)
         points = corners.points[corners.edge >= 0]
         if not len(points):

@@ -6,9 +6,9 @@ from teachd import progress
 from teachd.belief import feasibility
 from teachd.belief.belief import Belief
 from teachd.belief.cones import EXACT_FEATURES, Cones
-from teachd.belief.constraints import in_order, tidy
+from teachd.belief.constraints import in_order, tidy, unit
 from teachd.belief.estimated_belief import EstimatedBelief
-from teachd.belief.exact_belief import ExactBelief
+from teachd.belief.exact_belief import ExactBelief, as_polygon
 from teachd.cache import Cache
 
 
@@ -28,6 +28,19 @@ def _exact(rows: np.ndarray) -> Belief | None:
 
 def _estimated(rows: np.ndarray, seed: int) -> Belief | None:
     return EstimatedBelief.of(rows, seed)
+
+
+def can_be_exact(features: int) -> bool:
+    """Whether cones over so many features are polygons, so that all about them can be exact."""
+    return features <= EXACT_FEATURES
+
+
+def implying(cones: Cones, row: np.ndarray) -> np.ndarray:
+    """Marks the distinct cones that lie wholly within the constraint."""
+    if cones.are_polygons:
+        return as_polygon(belief_of(-row[None])).shares(cones) == 0
+    each = (unit(cones.rows_of(cone)) for cone in range(len(cones)))
+    return np.array([feasibility.outside(rows, row, np.eye(len(row))) is None for rows in each])
 
 
 def whole_sphere(features: int) -> Belief:

@@ -18,7 +18,7 @@ from teachd.belief.constraints import breaks, unit
 CHAINS = 512
 PARTICLES = 2 * CHAINS
 # The first rounds learn the cone's shape, and leave the centre behind.
-WARM_UP_ROUNDS = 4
+WARM_UP_CHAINS = (256, 256, PARTICLES, PARTICLES)
 MOST_ROUNDS = 24
 # A round passes over all axes once, and once more for every so many features.
 SWEEP_FOR_EVERY = 4
@@ -81,17 +81,36 @@ def _hit_and_run(
         # A cone leaves length free, so that is redrawn.
         columns *= np.sqrt(rng.chisquare(width, count) / np.einsum("ij,ij->j", columns, columns))
         headings = unit(np.linalg.qr(rng.standard_normal((width, width)))[0] @ spread)
-        depths, shares = 2 * rng.standard_exponential((width, count)), rng.random((width, count))
-        for heading, rates, depth, share in zip(headings, -headings @ rows.T, depths, shares, strict=True):
-            # The inverse of the distance to each plane, which is finite for a parallel one.
-            closing = rates[:, None] / np.maximum(rows @ columns, 1e-150)
-            offset = heading @ columns
-            # The slice of a normal is a ball.
-            reach = np.sqrt(offset * offset + depth)
-            low = np.maximum(INSIDE / closing.min(axis=0, initial=-1e-9), -reach - offset)
-            high = np.minimum(INSIDE / closing.max(axis=0, initial=1e-9), reach - offset)
-            columns += heading[:, None] * (low + share * (high - low))
-    return columns.T
+        columns += headings.T @ _steps(rows, columns, headings, rng)
+    # Once in millions of steps, rounding carries a chain across a plane.
+    return np.where((rows @ columns > 0).all(axis=0)[:, None], columns.T, points)
+
+
+def _steps(
+    rows: np.ndarray, columns: np.ndarray, headings: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
+    """(headings, chains) how far each chain moves along each heading in turn.
+
+    Only the distances to the planes are followed. Each in its own unit, they need no more than 32 bits.
+    """
+    heights = rows @ columns
+    units = heights.mean(axis=1, keepdims=True)
+    heights = np.maximum(heights / units, 1e-9).astype(np.float32)
+    approach = (-rows @ headings.T / units).astype(np.float32)
+    offsets, overlaps = headings @ columns, headings @ headings.T
+    depths, shares = 2 * rng.standard_exponential(offsets.shape), rng.random(offsets.shape)
+    steps, scratch = np.zeros_like(offsets), np.empty_like(heights)
+    for turn, rates in enumerate(approach.T[:, :, None]):
+        # The inverse of the distance to each plane, which is finite for a parallel one.
+        closing = np.divide(rates, heights, out=scratch)
+        offset = offsets[turn] + overlaps[turn] @ steps
+        # The slice of a normal is a ball.
+        reach = np.sqrt(offset * offset + depths[turn])
+        low = np.maximum(INSIDE / closing.min(axis=0, initial=-1e-9), -reach - offset)
+        high = np.minimum(INSIDE / closing.max(axis=0, initial=1e-9), reach - offset)
+        steps[turn] = low + shares[turn] * (high - low)
+        heights -= np.multiply(rates, steps[turn].astype(np.float32), out=scratch)
+    return steps
 
 
 def _bridge(of_chains: np.ndarray, of_hits: np.ndarray, draws: int) -> tuple[float, float]:
@@ -112,11 +131,11 @@ def _bridge(of_chains: np.ndarray, of_hits: np.ndarray, draws: int) -> tuple[flo
 
 
 def estimate(rows: np.ndarray, centre: np.ndarray, basis: np.ndarray, rng: np.random.Generator) -> Estimate:
-    chains, normal = np.tile(centre, (2 * CHAINS, 1)), Normal(centre, basis.T)
-    for _ in range(WARM_UP_ROUNDS):
+    chains, normal = centre[None], Normal(centre, basis.T)
+    for count in WARM_UP_CHAINS:
+        chains = _hit_and_run(rows, np.repeat(chains, count // len(chains), axis=0), normal.root, rng)
         # Half of the chains fit the normal; it would flatter the ones that it was fitted to.
-        chains = _hit_and_run(rows, chains, normal.root, rng)
-        normal = Normal.fitted(chains[CHAINS:])
+        normal = Normal.fitted(chains[count // 2 :])
     rounds, hits = [chains[:CHAINS]], np.zeros(0)
     for done in range(1, MOST_ROUNDS + 1):
         rounds.append(_hit_and_run(rows, rounds[-1], normal.root, rng))

@@ -22,6 +22,7 @@ from teachd.teaching.models import EXACT, CounterfactualModel
 # These are the steps tried, as shares of the way into the part removed.
 STRIDES = np.array([0.5, 0.03, 1e-3, 1e-5, 1e-7])
 # Plans of about this many pairs cost little more than one.
+# Beyond, the long steps, which often miss, are skipped.
 FREE_PAIRS = 20_000
 # Under chance a learner's run may wander; it is shown up to this many times the robot's length.
 LONGEST_DETOUR = 4
@@ -96,7 +97,7 @@ def _alternatives(
         cheap = pairs * len(STRIDES) < FREE_PAIRS
         if robot.graph.chances is not None and not cheap:
             yield _deviating_off_the_run(robot, route, model.seed)
-        for strides in [STRIDES] if cheap else STRIDES[:, None]:
+        for strides in [STRIDES] if cheap else STRIDES[2:, None]:
             ends = [(as_polygon(after).middle_of_edge(row), before.witness(row)) for row in wanted()]
             learners = np.array(
                 [edge + stride * (beyond - edge) for stride in strides for edge, beyond in ends]

@@ -55,10 +55,10 @@ def tasks_of(cones: Cones, instance_of_owner: np.ndarray) -> tuple[Tasks, np.nda
     return Tasks.of(instance_of_owner[first][group], rays.take(places, axis=0)), group_of_owner, group
 
 
-def exact_cones(robot: Robot, starts: np.ndarray) -> Cones:
+def exact_cones(robot: Robot, starts: np.ndarray, outer: Cones) -> Cones:
+    """The starts' exact cones, from cones that contain them."""
     first, place = distinct(starts)
-    starts = starts[first]
-    cones = first_cones(robot, starts)
+    starts, cones = starts[first], outer.for_owners(first)
     instance_of_start = robot.graph.instance_of(starts)
     planned, work_done = np.zeros(0, np.uint64), 0
     while True:

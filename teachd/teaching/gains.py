@@ -13,8 +13,9 @@ from teachd.teaching.knowledge import false_rows
 
 # Gains this close, in bits, are equal.
 EQUAL_GAIN = 1e-9
-# How many of the thinnest-looking cones are measured properly.
+# So many of the thinnest-looking cones are measured properly, if they look at most NEAR times the thinnest.
 FINALISTS = 4
+NEAR = 1.5
 RANKING_PARTICLES = 256
 
 
@@ -43,6 +44,7 @@ def _thin_shares(
     if not find_best or len(cones) == 1:
         return np.minimum(shares, THIN)
     finalists = np.argsort(shares, kind="stable")[:FINALISTS]
+    finalists = finalists[shares[finalists] <= NEAR * shares.min()]
     after = [belief_of(np.vstack([belief.rows, cones[number]]), seed, robot.cache) for number in finalists]
     measured = np.array([one.fraction / belief.fraction if one else 0.0 for one in after])
     shares = np.maximum(np.minimum(shares, THIN), 1.01 * measured.min())

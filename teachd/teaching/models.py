@@ -16,6 +16,7 @@ from teachd.teaching.exact import common_rows, exact_cones, first_cones
 from teachd.teaching.horizon import cut_short
 
 EXACT, SAMPLED, ONE_STEP, JOINED = "exact", "sampled", "one_step", "sampled_and_one_step"
+OUTER = "outer"
 
 # The work of all candidates' exact cones is distinct one-step cones times their instances' pairs.
 # Up to this much, about a third of a second, they are all worked out at once and then serve every request.
@@ -51,7 +52,9 @@ def _cones(method: str, robot: Robot, starts: np.ndarray, seed: int) -> Cones:
     if method == ONE_STEP:
         return one_step.along_runs(robot, starts, CounterfactualModel(ONE_STEP)._local(robot, None), seed)
     if method == EXACT:
-        return _up_to_the_horizon(robot, starts, lambda whole: exact_cones(robot, whole), seed)
+        return _up_to_the_horizon(
+            robot, starts, lambda whole: exact_cones(robot, whole, _cached_cones(OUTER, robot, whole)), seed
+        )
     return first_cones(robot, starts)
 
 
@@ -142,7 +145,7 @@ class CounterfactualModel:
 
 def outer_cones(robot: Robot) -> Cones:
     """For each candidate, the cone of all one-step constraints within reach, which contains its exact one."""
-    return _cached_cones("outer", robot, robot.candidates)
+    return _cached_cones(OUTER, robot, robot.candidates)
 
 
 def _common_rows(robot: Robot, marks: np.ndarray) -> np.ndarray:

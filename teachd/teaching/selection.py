@@ -4,14 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from teachd.belief import feasibility
-from teachd.belief.cones import EXACT_FEATURES, Cones
-from teachd.belief.constraints import misalignment, unit
-from teachd.belief.revision import belief_of
+from teachd.belief.constraints import misalignment
+from teachd.belief.revision import can_be_exact, implying
 from teachd.mdp.reach import leading_to
 from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
-from teachd.teaching import difficulty, ties
+from teachd.teaching import difficulty
 from teachd.teaching.models import EXACT, ONE_STEP, CounterfactualModel, exact_is_affordable
 
 # Tests keep their distance from this many of the latest scenarios seen.
@@ -60,39 +58,25 @@ def from_each(
 
 def _belief_free(model: CounterfactualModel, robot: Robot) -> CounterfactualModel:
     """What a scenario takes to solve does not depend on which learners were drawn."""
-    exact = model.name != ONE_STEP and len(robot.weights) <= EXACT_FEATURES and exact_is_affordable(robot)
+    exact = model.name != ONE_STEP and can_be_exact(len(robot.weights)) and exact_is_affordable(robot)
     return CounterfactualModel(EXACT if exact else ONE_STEP, seed=model.seed)
 
 
-def closeness(model: CounterfactualModel, robot: Robot, row: np.ndarray, as_test: bool) -> np.ndarray:
-    """For each candidate that implies the constraint, how far its nearest row is from it; else infinity.
+def closeness(model: CounterfactualModel, robot: Robot, row: np.ndarray, as_test: bool = True) -> np.ndarray:
+    """For each candidate that nobody passes without the constraint, how far its nearest row is from it.
 
-    As a test it must imply the constraint whichever right answer is given.
+    For the others it is infinite.
     """
-    return robot.cache.get(_gaps, _belief_free(model, robot), robot, row, as_test)
+    return robot.cache.get(_gaps, _belief_free(model, robot), robot, row)
 
 
-def _gaps(model: CounterfactualModel, robot: Robot, row: np.ndarray, as_test: bool) -> np.ndarray:
+def _gaps(model: CounterfactualModel, robot: Robot, row: np.ndarray) -> np.ndarray:
     cones = model.cones(robot, robot.candidates, None)
     gaps = np.full(len(cones), np.inf)
     np.minimum.at(gaps, cones.cone_of_member, misalignment(cones.rows, row)[cones.members])
-    return np.where(_implying(model, robot, cones, row, as_test), gaps[cones.index], np.inf)
-
-
-def _implying(
-    model: CounterfactualModel, robot: Robot, cones: Cones, row: np.ndarray, as_test: bool
-) -> np.ndarray:
-    answers = ties.RightAnswers(cones, np.arange(len(cones.index)))
-    if as_test:
-        answers = difficulty.right_answers(model, robot, robot.candidates, cones, None)
-    if not cones.are_polygons:
-        each = (unit(answers.cones.rows_of(cone)) for cone in range(len(answers.cones)))
-        return np.array([feasibility.outside(rows, row, np.eye(len(row))) is None for rows in each])[
-            answers.cones.index
-        ]
-    doubters = belief_of(-row[None], model.seed, robot.cache)
-    assert doubters is not None
-    return answers.shares(doubters) == 0
+    answers = difficulty.right_answers(model, robot, robot.candidates, cones, None)
+    doubted = answers.summed(~implying(answers.cones, row)) > 0
+    return np.where(doubted, np.inf, gaps[cones.index])
 
 
 def closest(gaps: np.ndarray, allowed: np.ndarray, count: int = 1) -> np.ndarray:
