@@ -1,4 +1,4 @@
-"""Where the words of a graph's edges go. A box is (left, top, right, bottom)."""
+"""Placing words so that they do not overlap. A box is (left, top, right, bottom)."""
 
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -37,7 +37,7 @@ def box(middle: Point, width: float, height: float) -> np.ndarray:
     return np.concatenate([middle - half, middle + half])
 
 
-def _overlap(one: np.ndarray, others: np.ndarray) -> float:
+def overlap(one: np.ndarray, others: np.ndarray) -> float:
     sides = np.minimum(one[2:], others[:, 2:]) - np.maximum(one[:2], others[:, :2])
     return float((sides + 2).clip(0).prod(axis=1).sum())
 
@@ -58,7 +58,7 @@ def placed(
         others = np.delete(traces, number, axis=0).reshape(-1, 2)
         spots = [box(middle, width, height) for middle in middles]
         costs = [
-            (_overlap(spot, boxes), ((spot[:2] < others) & (others < spot[2:])).all(axis=1).sum())
+            (overlap(spot, boxes), ((spot[:2] < others) & (others < spot[2:])).all(axis=1).sum())
             for spot in spots
         ]
         best = costs.index(min(costs))

@@ -18,8 +18,8 @@ from teachd.words import worth
 
 # Items sit in a corner, where the agent does not cover them.
 ITEM_CORNER = 16
-# From that corner to the agent's hand.
-CARRIED = (-1, 22)
+# Where a carried item is held, from the agent's middle.
+HAND = (16, 6)
 # What is shown beside the routes on a large map: at least so many cells, and so many metres.
 MARGIN_CELLS, MARGIN_METRES = 3, 1.5
 
@@ -49,7 +49,7 @@ class GridScene(Scene):
 
     def panel(self, route: Route | None, first: bool) -> Panel:
         window, scale = self.window, self.window.mark_scale
-        hand = (CARRIED[0] * scale, CARRIED[1] * scale)
+        hand = (HAND[0] - ITEM_CORNER * scale, HAND[1] + ITEM_CORNER * scale)
         board = tag("g", data_board="", data_cell=window.cell, data_carried=spaced([hand]))
         board.extend([*self.tiles.drawn(window, self.symbols)])
         if is_whole_map(self.grid, self.rows):

@@ -15,6 +15,7 @@ from teachd.pictures.step_lists import StepLists
 
 # A larger map is shrunk, so that the words around it stay legible when the picture is fitted to a page.
 WIDEST = 10 * CELL
+SMALL_CELL = 48
 
 
 class View(NamedTuple):
@@ -24,7 +25,15 @@ class View(NamedTuple):
 
 
 STEPS, GRAPH = View(StepLists, 145), View(GraphScene, 320)
-BACKDROP, GRID = View(BackdropScene, 240), View(GridScene, 240)
+
+
+def _of_a_map(scene: Callable[[Subject], Scene], rows: list[str]) -> View:
+    """Narrow maps stand side by side even on a phone."""
+    return View(scene, min(max(len(rows[0]) * SMALL_CELL, 120), 240))
+
+
+def _of_a_grid(subject: Subject, asked: str | None) -> View:
+    return _of_a_map(GridScene, subject.scenario["map"])
 
 
 def _of_a_table(subject: Subject, asked: str | None) -> View:
@@ -35,10 +44,12 @@ def _of_a_table(subject: Subject, asked: str | None) -> View:
         return {"steps": STEPS, "graph": GRAPH}[asked]
     if "coordinates" not in instance:
         return STEPS
-    return BACKDROP if "backdrop" in instance else STEPS if "pictures" in instance else GRAPH
+    if "backdrop" in instance:
+        return _of_a_map(BackdropScene, instance["backdrop"])
+    return STEPS if "pictures" in instance else GRAPH
 
 
-VIEWS: dict[str, Callable[[Subject, str | None], View]] = {"grid": lambda *_: GRID, "tabular": _of_a_table}
+VIEWS: dict[str, Callable[[Subject, str | None], View]] = {"grid": _of_a_grid, "tabular": _of_a_table}
 
 
 def scenario_picture(subject: Subject, page: Page, note: str, asked: str | None) -> str:

@@ -24,7 +24,8 @@ from teachd.pictures.textures import Texture
 LINE = 19
 # Pages narrower than this get tight margins.
 PHONE = 480
-NARROWEST = 220
+# For a panel with its words, and for the key and the notes below all panels.
+NARROWEST, NARROWEST_SHEET = 220, 300
 SWATCH = 26
 LONGEST_NOTE, LONGEST_TITLE = 600, 80
 
@@ -71,7 +72,7 @@ def square(fill: str, stroke: str = RULE) -> Element:
 
 
 def paragraphs(notes: Sequence[str], width: float, colour: str = INK, weight: int = 400) -> Panel:
-    letters = int(width / width_of("n") * 400 / (300 + weight / 4))
+    letters = max(int(width / width_of("n") * 400 / (300 + weight / 4)), 1)
     lines = [line for note in notes for line in wrapped(shortened(note, LONGEST_NOTE), letters)]
     written = [text(line, 0, FONT_SIZE + LINE * row) for row, line in enumerate(lines)]
     return Panel(tag("g", *written, fill=colour, font_weight=weight), width, LINE * len(lines))
@@ -88,7 +89,8 @@ def stacked(panels: Sequence[Panel], gap: float) -> Panel:
 
 def titled_alike(panels: Sequence[Panel], texts: Sequence[tuple[str, str]], page: Page) -> list[Panel]:
     """Each panel between its heading and its caption. Headings take equal heights, so panels stay level."""
-    widths = [max(panel.width, min(NARROWEST, page.room)) for panel in panels]
+    least = min(NARROWEST, page.room) if any(map(any, texts)) else 0
+    widths = [max(panel.width, least) for panel in panels]
     headings = [
         paragraphs([shortened(title, LONGEST_TITLE)], width, weight=600)
         for (title, _), width in zip(texts, widths, strict=True)
@@ -145,7 +147,9 @@ def sheet(
 ) -> str:
     """The SVG text. `title` is what a screen reader says."""
     body, margin = _tiled(panels, page), page.margin
-    whole = stacked([body, _footer(keys, insets, body.width), paragraphs(notes, body.width)], 12)
+    inner = max(body.width, min(page.width - 2 * margin, NARROWEST_SHEET))
+    centred = Panel(at((inner - body.width) / 2, 0, body.drawing), inner, body.height)
+    whole = stacked([centred, _footer(keys, insets, inner), paragraphs(notes, inner)], 12)
     width, height = round(whole.width + 2 * margin), round(whole.height + 2 * margin)
     fills = {element.get("fill") for element in whole.drawing.iter()}
     root = tag(

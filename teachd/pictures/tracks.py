@@ -2,13 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
+import numpy as np
+
 from teachd.pictures import marks
 from teachd.pictures.board import Window
+from teachd.pictures.edge_labels import box, overlap
 from teachd.pictures.sheet import Key
 from teachd.pictures.svg import (
     LABEL_SIZE,
@@ -27,7 +30,8 @@ Cell = tuple[int, int]
 # A route keeps to its right, so that the way back does not hide the way there.
 LANE = 6
 # How far a word may stick out beside the map.
-OVERHANG = 8
+OVERHANG = 6
+MOST_NOTES = 40
 # Where cells are too small for an arrow each, the pixels between arrowheads.
 ARROW_SPACING = 60
 
@@ -84,23 +88,35 @@ def _route(window: Window, cells: list[Cell], notes: list[tuple[Cell, str]], pen
             drawing.extend(_arrow(window, here, there, LANE * ((there, here) in moves), pen))
     else:
         drawing.extend(_line([window.middle(cell) for cell, _ in groupby(cells)], pen))
-    rows = Counter[Cell]()
-    for (cell, note), count in Counter(notes).items():
-        words = shortened(note, 20) + f" \u00d7{count}" * (count > 1)
-        half, left = width_of(words, LABEL_SIZE) / 2 - OVERHANG, window.left * window.cell
-        x, y = _clear_spot(window, cell, moves, half)
-        x = max(min(x, left + window.columns * window.cell - half), left + half)
-        drawing.append(label(words, x, y - LABEL_SIZE * rows[cell], fill=pen["stroke"], font_weight=600))
-        rows[cell] += 1
+    drawing.extend(_labels(window, notes, moves, pen["stroke"]))
     return drawing
 
 
-def _clear_spot(window: Window, cell: Cell, moves: Collection[Any], half: float) -> tuple[float, float]:
-    """Low in the cell, or high and clear of the items' corner if an arrow passes below."""
-    (x, y), below, scale = window.middle(cell), (cell[0], cell[1] + 1), window.mark_scale
-    if (cell, below) in moves or (below, cell) in moves:
-        return x - 3 - half, y - 19 * scale
-    return x, y + 20 * scale
+def _labels(
+    window: Window, notes: list[tuple[Cell, str]], moves: Collection[Any], colour: str
+) -> list[Element]:
+    """Each note takes the first spot by its cell that is clear of other notes and of the items' corner."""
+    labels, boxes = [], list[np.ndarray]()
+    for (cell, note), count in Counter(notes).most_common(MOST_NOTES):
+        words = shortened(note, 20) + f" \u00d7{count}" * (count > 1)
+        width, corner = width_of(words, LABEL_SIZE + 1), 16 * window.mark_scale
+        taken = np.array([box(np.add(window.middle(cell), (corner, -corner)), 14, 14), *boxes])
+        spots = [box(spot, width, LABEL_SIZE - 2) for spot in _spots(window, cell, moves, width / 2)]
+        boxes.append(min(spots, key=lambda spot: overlap(spot, taken)))
+        labels.append(label(words, *boxes[-1].reshape(2, 2).mean(axis=0), fill=colour, font_weight=600))
+    return labels
+
+
+def _spots(window: Window, cell: Cell, moves: Collection[Any], half: float) -> Iterator[np.ndarray]:
+    """Low in the cell, unless an arrow passes there; then high; then a line or two further off."""
+    (x, y), below, reach = window.middle(cell), (cell[0], cell[1] + 1), 20 * window.mark_scale
+    left, top, width, height = (count * window.cell for count in window[:4])
+    low, high = (x, y + reach), (x - half, y - reach)
+    crossed = (cell, below) in moves or (below, cell) in moves
+    for shift in (0, LABEL_SIZE + 1, 2 * LABEL_SIZE + 2):
+        for across, down in ((high[0], high[1] - shift), (low[0], low[1] + shift))[:: 1 if crossed else -1]:
+            across = max(min(across, left + width - half + OVERHANG), left + half - OVERHANG)
+            yield np.array([across, min(max(down, top + 4), top + height - 2)])
 
 
 def _arrow(window: Window, here: Cell, there: Cell, lane: float, pen: dict[str, Any]) -> list[Element]:

@@ -61,6 +61,8 @@ class GridWords(KindWords):
         size = f" A cell is {english.number(side)} m wide." if (side := self.grid.get("resolution")) else ""
         yield f"The robot moves one cell at a time: {ways}.{size}"
         yield f"It cannot cross {self._barriers()}."
+        if len(self.goals) == 1 and not self.grid["destinations"]:
+            yield f"Where a map shows {self._places(self.goals)} in several places, any of them will do."
         yield from (self._item(name, item) for name, item in self.items.items())
         yield from self._slips()
         if "exit" in self.grid:

@@ -137,3 +137,11 @@ def test_on_a_phone_a_picture_fits_and_its_text_keeps_its_size(subject, request_
     assert not any(
         one.find(".//text") is not None for one in svg.iter("g") if "scale" in one.get("transform", "")
     )
+
+
+def test_narrow_maps_stand_side_by_side_on_a_phone():
+    one, two = (
+        draw("scenario", domain={"preset": "two_goals"}, scenario={}, routes=[{}] * n, width=340)
+        for n in (1, 2)
+    )
+    assert float(two.get("height")) < 1.2 * float(one.get("height")) and float(two.get("width")) <= 340
