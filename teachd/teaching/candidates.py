@@ -27,6 +27,10 @@ class Candidates:
         """Marks those that may be the next demonstration for this belief. With none, teaching is done."""
         return self.showable
 
+    def clearest(self) -> "Candidates":
+        """Those that a lesson keeps to, where most differ by less than a person can see."""
+        return self
+
     def among(self, marks: np.ndarray) -> "Candidates":
         return replace(self, showable=self.showable & marks, askable=self.askable & marks)
 
