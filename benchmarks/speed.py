@@ -4,9 +4,7 @@ The seed is fresh unless given, so nothing is tuned to the inputs. Output is Mar
 """
 
 import subprocess
-import sys
 import time
-import timeit
 import tracemalloc
 from pathlib import Path
 from statistics import median
@@ -18,7 +16,7 @@ import psutil
 
 from benchmarks import workloads
 from benchmarks.page import playground
-from benchmarks.timing import floor_of, ms, row, seconds, serving, table, typical
+from benchmarks.timing import calibration, floor_of, main, ms, row, seconds, serving, table, typical
 from teachd.belief.revision import belief_of
 from teachd.cache import Cache
 from teachd.local import run
@@ -47,10 +45,10 @@ AUTHORS_CALIBRATION = 0.59
 
 
 def presets(rng):
-    calibration = min(timeit.repeat("sum(i * i for i in range(10**7))", number=1, repeat=3))
+    slowness = calibration() / AUTHORS_CALIBRATION
     with serving() as (server, timed):
         floor = floor_of(timed, rng)
-        print(f"\nCalibration loop: {calibration:.2f} s. Floor (a job that does nothing): {ms(floor)} ms.")
+        print(f"\nFloor (a job that does nothing): {ms(floor)} ms.")
         table(
             "The next demonstration, ms",
             "preset",
@@ -67,10 +65,7 @@ def presets(rng):
             later = typical(
                 lambda b=body: timed(NEXT, b | {"belief": workloads.new_belief(b["domain"], rng)}), 100
             )
-            ratios = [
-                f"{t * calibration / AUTHORS_CALIBRATION / ours:,.0f}"
-                for t, ours in zip(theirs, (first, later), strict=True)
-            ]
+            ratios = [f"{t * slowness / ours:,.0f}" for t, ours in zip(theirs, (first, later), strict=True)]
             row(
                 name,
                 ms(first),
@@ -119,36 +114,6 @@ def models(rng):
                 cold = ms(timed(NEXT, requests.fresh(NEXT) | {"counterfactuals": model}))
                 cells.append(" / ".join([cold, *(warm(path, model) for path in list(COLUMNS.values())[:3])]))
             row(name, *cells)
-
-
-def large(rng):
-    table(
-        "A 100 x 100 map with three features over HTTP",
-        "map",
-        "difficulty, cold, ms",
-        "next, cold, ms",
-        "next, warm, ms",
-        "MB",
-    )
-    for name, more, grid in (
-        ("plain", {}, {}),
-        ("discount 0.99", {"discount": 0.99}, {}),
-        ("slippery", {}, {"slip": 0.2}),
-    ):
-        domain = shelf.random_grid(rng.integers(2**31), 100, **grid) | more
-        with serving() as (server, timed):
-            cold = [
-                timed("tests/difficulty", {"domain": domain, "tests": [{"agent": [99, 0]}]}),
-                timed(NEXT, {"domain": domain}),
-            ]
-            warm = typical(
-                lambda d=domain: timed(NEXT, {"domain": d, "belief": workloads.new_belief(d, rng)}), budget=5
-            )
-            held = max(
-                psutil.Process(pid).memory_info().rss
-                for pid in server.workers("quick") + server.workers("long")
-            )
-            row(name, *map(ms, [*cold, warm]), f"{held / 2**20:.0f}")
 
 
 def command_line(rng):
@@ -267,13 +232,5 @@ def set_cover(rng):
             )
 
 
-SECTIONS = {
-    section.__name__: section
-    for section in (presets, operations, models, large, command_line, playground, scaling, volumes, set_cover)
-}
-
 if __name__ == "__main__":
-    chosen_seed = next((int(word) for word in sys.argv[1:] if word.isdigit()), time.time_ns() % 10**6)
-    print(f"Seed {chosen_seed}.")
-    for section_name in [word for word in sys.argv[1:] if not word.isdigit()] or SECTIONS:
-        SECTIONS[section_name](np.random.default_rng(chosen_seed))
+    main(presets, operations, models, command_line, playground, scaling, volumes, set_cover)

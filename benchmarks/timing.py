@@ -1,10 +1,14 @@
 """Stopwatches, a server to time, and Markdown tables."""
 
+import sys
 import time
+import timeit
 from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+
+import numpy as np
 
 from benchmarks import workloads
 from benchmarks.load import Caller
@@ -51,6 +55,20 @@ def serving():
             assert reply["status"] == "succeeded", reply
 
         yield server, lambda path, body: seconds(succeed, path, body)
+
+
+def calibration():
+    """Seconds for a fixed loop, by which times on different machines can be compared."""
+    return min(timeit.repeat("sum(i * i for i in range(10**7))", number=1, repeat=3))
+
+
+def main(*sections):
+    """Run the sections that the command line names, or all, with the seed that it gives, or a fresh one."""
+    seed = next((int(word) for word in sys.argv[1:] if word.isdigit()), time.time_ns() % 10**6)
+    print(f"Seed {seed}. Calibration loop: {calibration():.2f} s.")
+    by_name = {section.__name__: section for section in sections}
+    for name in [word for word in sys.argv[1:] if not word.isdigit()] or by_name:
+        by_name[name](np.random.default_rng(seed))
 
 
 def floor_of(timed, rng):

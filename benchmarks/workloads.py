@@ -1,5 +1,7 @@
 """Domains and requests for the benchmarks, drawn from a seed."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from teachd import presets
@@ -31,6 +33,42 @@ def road_network(seed, states, features=3, instances=1):
         "weights": [*(-rng.uniform(0.5, 5, features - 1)).round(2).tolist(), -1],
         "tabular": {"instances": [instance(f"town {number}") for number in range(instances)]},
     }
+
+
+def tangle(seed, states):
+    """A table in which every action may lead to any three states, or to the end."""
+    rng = np.random.default_rng(seed)
+    rows = [
+        (str(state), f"a{action}", str(after) if after < states else "end", [*counts, 1], chance)
+        for state in range(states)
+        for action, counts in enumerate(rng.random((3, 2)).round(2).tolist())
+        for after, chance in zip(
+            rng.integers(0, 1.02 * states, 3), rng.dirichlet([1] * 3).tolist(), strict=True
+        )
+    ]
+    return shelf.table([*(-rng.uniform(0.5, 5, 2)).round(2).tolist(), -1], rows)
+
+
+def random_answers(domain, count, rng):
+    """Random walks to the end of a hundred tests."""
+    tests = [
+        test["scenario"] for test in run("tests/select", {"domain": domain, "count": 100})["tests"][:100]
+    ]
+    tables = [run("scenarios/transitions", {"domain": domain, "scenario": test}) for test in tests]
+    onward = [defaultdict(list) for _ in tables]
+    for moves, table in zip(onward, tables, strict=True):
+        for move in table["transitions"]:
+            moves[move["state"]].append(move)
+    answers = []
+    while len(answers) < count:
+        test = rng.integers(len(tests))
+        state, actions = tables[test]["start"], []
+        while (moves := onward[test].get(state)) and len(actions) < 40:
+            move = moves[rng.integers(len(moves))]
+            state, actions = move["next_state"], [*actions, move["action"]]
+        if not moves:
+            answers.append({"kind": "answer", "scenario": tests[test], "actions": actions})
+    return answers
 
 
 def domains(seed):

@@ -31,9 +31,9 @@ class Belief(ABC):
     @abstractmethod
     def centre(self) -> np.ndarray: ...
 
-    def outline(self) -> np.ndarray | None:
-        """The boundary's corners in order, if the belief is a polygon on the sphere."""
-        return None
+    def outline(self) -> np.ndarray:
+        """With three features, the boundary's corners in order."""
+        return self.rows[:0]
 
     @abstractmethod
     def cuts(self, rows: np.ndarray) -> np.ndarray:

@@ -40,10 +40,8 @@ class ExactBelief(Belief):
     def centre(self) -> np.ndarray:
         return direction_of(self._features(polygons.mean_direction(self.shape)) * bool(len(self.rows)))
 
-    def outline(self) -> np.ndarray | None:
-        """A lune's or a hemisphere's has points along its edges too. An arc of two features has none."""
-        if self.rows.shape[1] < 3:
-            return None
+    def outline(self) -> np.ndarray:
+        """A lune's or a hemisphere's outline has points along its edges too."""
         corners = polygons.generators(self.shape, self.rows)
         points = corners.points[corners.edge >= 0]
         if not len(points):
