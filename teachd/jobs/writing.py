@@ -7,7 +7,6 @@ import numpy as np
 from teachd.belief.belief import Belief
 from teachd.belief.cones import Cones
 from teachd.belief.constraints import breaks, in_order, tidy
-from teachd.belief.exact_belief import ExactBelief
 from teachd.jobs import explaining
 from teachd.jobs.explaining import Told, told, vocabulary
 from teachd.mdp.chains import Counts, difference
@@ -47,7 +46,7 @@ def belief(domain: Domain, belief: Belief, last_shown: Scenario | None = None) -
         "centre": centre.tolist(),
         "sentences": [sentence(names, row, centre, domain.weights) for row in belief.rows],
     }
-    if isinstance(belief, ExactBelief) and len(centre) == 3:
+    if len(centre) == 3:
         written["outline"] = belief.outline().tolist()
     return written | ({"last_shown": last_shown} if last_shown else {})
 
