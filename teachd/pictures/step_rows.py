@@ -98,7 +98,9 @@ class StepRows:
         return amounts(self.words, counts) + " on average" * varies if counts.any() else ""
 
     def _counted(self, edge: Edge, width: float) -> Panel:
-        return paragraphs([self._amounts(edge)], width, INK)
+        odds = english.share(self.outcomes[edge].chance)
+        luck = "" if odds == "100%" else f"by a {odds} chance"
+        return paragraphs([luck, self._amounts(edge)], width, INK)
 
     def _state(self, state: str, width: float, cell: float, lead: str = "") -> Panel:
         if state not in self.pictures:

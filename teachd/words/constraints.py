@@ -106,7 +106,7 @@ def _sizes(words: Vocabulary, row: np.ndarray, weights: np.ndarray | None) -> np
         term, is_trace = words.terms[feature], shown[feature] < shown.max() / LARGEST_RATIO
         return is_trace, bool(term.unit), bool(term.unit) and term.is_effort, shown[feature]
 
-    shown /= shown[min(used, key=claim_to_be_one)]
+    shown /= shown[min(used.tolist(), key=claim_to_be_one)]
     leaning = np.zeros(len(row)) if weights is None else row * weights
     shown[used] = [_rounded(shown[i], leaning[i], DIGITS - (not words.is_terse)) for i in used]
     return shown / per_count

@@ -91,6 +91,7 @@ def test_each_step_shows_the_picture_of_its_state():
     )
     rows = svg.findall(".//*[@data-step]")
     assert [len(row.findall(".//*[@fill='#aa0000']")) for row in rows] == [1, 1, 0]
+    assert words(rows[1]) == "1 right by a 50% chance 1 f1"
     assert words(rows[2]) == "2 down 1 f1 → 3 (end)" and "goal car" in words(svg)
 
 
