@@ -67,7 +67,7 @@ def select(request: Json, cache: Cache) -> Json:
     band[judged] = _bands(judge.chances(impression.of_scenes(robot, starts)), edges)
     members = {name: np.flatnonzero(allowed & (band == number)) for number, name in enumerate(BANDS)}
     if "constraint" in request:
-        gaps = selection.closeness(model, robot, np.array(request["constraint"]), as_test=True)
+        gaps = selection.closeness(model, robot, np.array(request["constraint"]))
         pools = {"that needs this constraint": selection.closest(gaps, allowed, count)}
     else:
         pools = {f"in the {name} band": members[name] for name in request["bands"]}
