@@ -1,0 +1,1 @@
+"""The weights behind what a real robot did: inverse reinforcement learning."""
