@@ -38,7 +38,9 @@ class Sweeper:
     def _replace_lost_runs(self, queue: FairQueue) -> set[str]:
         """Give a new run to each waiting job that the queue does not hold."""
         with queue.connection.pipeline() as pipeline:
-            waiting, held = pipeline.hkeys(f"teachd:waiting:{queue.name}").lrange(queue.key, 0, -1).execute()
+            pipeline.hkeys(f"teachd:waiting:{queue.name}")
+            pipeline.lrange(queue.key, 0, -1)
+            waiting, held = pipeline.execute()
         lost = {run_id.decode() for run_id in set(waiting) - set(held)}
         for run_id in lost & self.suspects:
             self.jobs.start_run(self.jobs.step("replace_run", queue.name, run_id))

@@ -10,7 +10,7 @@ from teachd.fitting.choices import Choices
 from teachd.fitting.likelihood import likeliest_weights
 from teachd.fitting.middle import middle_of
 from teachd.fitting.policies import learned_part
-from teachd.fitting.q_values import implied_weights
+from teachd.fitting.q_values import corrected, implied_weights
 from teachd.fitting.ranges import Region
 from teachd.fitting.verdict import Account
 from teachd.mdp.observed import Sightings
@@ -52,8 +52,9 @@ def fit_weights(sightings: list[Sightings], prior: np.ndarray, cache: Cache) -> 
 
 def _fit(sightings: list[Sightings], prior: np.ndarray, cache: Cache) -> Fit:
     choices = Choices(sightings, prior)
-    region = Region(choices, likeliest_weights(choices))
+    implied = implied_weights(sightings)
+    region = Region(choices, corrected(likeliest_weights(choices), implied, choices))
     ranges = region.ranges()
-    weights = middle_of(region, ranges, implied_weights(sightings), cache)
+    weights = middle_of(region, ranges, implied, cache)
     account = Account(sightings, [robot_of(seen.world, weights, None, cache) for seen in sightings])
     return Fit(weights, region.unit, ranges * region.factors[:, None], account, account.doubt(choices))

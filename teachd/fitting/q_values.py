@@ -6,6 +6,7 @@ linear regression, here by least absolute errors, since many entries have not co
 
 import numpy as np
 
+from teachd.fitting.choices import Choices
 from teachd.fitting.policies import times_taken
 from teachd.mdp.observed import Sightings
 
@@ -14,6 +15,8 @@ SELDOM_TRIED = 0.05
 ROUNDS = 50
 # Values are no returns of these features if the typical error passes this share of a typical step's reward.
 LARGEST_ERROR = 0.05
+# The table's own weights are believed if they explain at most this share fewer choices than the likeliest.
+TOLERATED_SHARE = 0.1
 
 
 def implied_weights(sightings: list[Sightings]) -> np.ndarray:
@@ -31,6 +34,23 @@ def implied_weights(sightings: list[Sightings]) -> np.ndarray:
     if typical_error > LARGEST_ERROR * np.average(np.abs(rows[:, :-1] @ solution[:-1]), weights=trust):
         return unknown
     return np.where(rows[:, :-1].any(axis=0), solution[:-1], unknown)
+
+
+def corrected(likeliest: np.ndarray, implied: np.ndarray, choices: Choices) -> np.ndarray:
+    """The likeliest weights with the implied ones put in, unless the robot's choices speak against that.
+
+    Otherwise one half-learned state could decide a trade-off that all the table's numbers contradict.
+    """
+    implied = implied * choices.scale
+    common = np.argmax(choices.frequency * (np.nan_to_num(implied) != 0))
+    if not implied[common] * likeliest[common] > 0:
+        return likeliest
+    weights = np.where(np.isnan(implied), likeliest, implied * likeliest[common] / implied[common])
+    choices.plan(weights)
+    ours, theirs = (
+        np.average(choices.losses(each) == 0, weights=choices.taken) for each in (weights, likeliest)
+    )
+    return weights if ours >= theirs - TOLERATED_SHARE and (choices.rules @ weights > 0).all() else likeliest
 
 
 def _equations(seen: Sightings) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

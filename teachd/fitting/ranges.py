@@ -47,21 +47,24 @@ class Region:
     def _take_in(self, near_misses: np.ndarray) -> bool:
         """Count the near misses as explained, if some weights make them and all the others best."""
         options = np.append(self._explained, near_misses)
+        least_margin = (
+            SOLVER_NOISE if self.choices.taken[near_misses].sum() < FEWEST_FOR_TIE else -SOLVER_NOISE
+        )
         for _ in range(MOST_PLANS):
             rows = np.concatenate([self._rows(options, self.inside), self.choices.rules])
-            # The last variable is the margin by which every row holds.
-            widened = np.column_stack([rows, -np.linalg.norm(rows, axis=1)])
-            found = cheapest(-np.eye(len(self.inside) + 1)[-1], widened, 0, np.vstack([self.box, [0, 0.01]]))
-            if found is None or (
-                found[-1] < SOLVER_NOISE and self.choices.taken[near_misses].sum() < FEWEST_FOR_TIE
+            # A last variable is the margin by which every row holds.
+            rows = np.column_stack([rows, -np.linalg.norm(rows, axis=1)])
+            found = cheapest(-np.eye(rows.shape[1])[-1], rows, 0, np.vstack([self.box, [0, 0.01]]))
+            if (
+                found is None
+                or found[-1] < least_margin
+                or (self.choices.rules @ found[:-1] < SOLVER_NOISE).any()
             ):
                 return False
             if not self.choices.plan(found[:-1]):
-                break
-        if (self.choices.rules @ found[:-1] < SOLVER_NOISE).any():
-            return False
-        self._explained, self.inside = options, found[:-1]
-        return True
+                self._explained, self.inside = options, found[:-1]
+                return True
+        return False
 
     def _rows(self, options: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """Each option's best line under the weights, less each line of its state's other options."""

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -76,15 +77,11 @@ class _Sheet:
         route, time = self.column(ROUTE), self.column(TIME)
         found = []
         for name, rows in self.groups(route).items():
-            times = [_as_number(self.rows[row][time]) if time else None for row in rows]
-            ordered = rows if None in times else [row for _, row in sorted(zip(times, rows, strict=True))]
+            times = {row: at for row in rows if time and (at := _as_number(self.rows[row][time])) is not None}
+            ordered = sorted(rows, key=times.__getitem__) if len(times) == len(rows) else rows
             if ordered != rows and not route:
-                row = next(
-                    row for row, before, now in zip(rows[1:], times, times[1:], strict=False) if now < before
-                )  # type: ignore[operator]
-                raise self.fault(
-                    f"The {time} goes back. Sort the rows, or tell routes apart by a column route.", row
-                )
+                row = next(row for before, row in pairwise(rows) if times[row] < times[before])
+                raise self.fault(f"The {time} goes back. Sort the rows, or add a column route.", row)
             found.append(Source(f"{self.path}, route {name}" if route else str(self.path), ordered))
         return found
 
@@ -122,7 +119,8 @@ class _Sheet:
         ]
 
     def _policy(self, rows: list[int]) -> Json:
-        value, table = self.column(VALUE), {}
+        value = self.column(VALUE)
+        table: Json = {}
         actions = [name for name in self.columns if name not in ("state", "instance", "")]
         for row in rows:
             cells = self.rows[row]

@@ -3,8 +3,11 @@
 import numpy as np
 import pytest
 
+from teachd.cache import Cache
 from teachd.local import run
-from teachd.mdp.routes import action_names
+from teachd.mdp.domain import Domain
+from teachd.mdp.routes import as_json
+from teachd.schemas.domains import DomainSchema
 from tests import shelf
 from tests.calls import call, refusal
 from tests.library.fitting import robots
@@ -30,9 +33,9 @@ def shown_and_asked(domain):
 
 
 def own_route(domain, scenario):
-    return call("tests/grade", domain, answers=[{"scenario": scenario, "actions": []}])["answers"][0][
-        "nearest_optimal"
-    ]
+    """The robot's route in a world that is built for this scenario alone."""
+    robot, start = Domain(DomainSchema().load(domain), Cache()).situation(scenario)
+    return as_json(robot.world, robot.route(start), robot.counts.values[start])
 
 
 def test_a_lesson_from_a_q_table_shows_only_its_greedy_routes():
@@ -74,10 +77,7 @@ def test_of_equal_routes_the_logged_one_is_shown_and_is_the_robots_own(actions):
     domain["observed"] = {"routes": [{"scenario": {"agent": [0, 0]}, "actions": actions}]}
     shown = call("demonstrations/next", domain)["demonstration"]["actions"]
     assert shown == actions[-len(shown) :]
-    built_alone = robots.Domain(robots.DomainSchema().load(domain), robots.Cache()).situation(
-        {"agent": [0, 0]}
-    )
-    assert action_names(built_alone.robot.world, built_alone.robot.route(built_alone.start)) == actions
+    assert own_route(domain, {"agent": [0, 0]})["actions"] == actions
 
 
 def test_a_robot_that_circles_among_free_steps_is_not_shown_doing_so():
