@@ -28,9 +28,10 @@ def create_app(settings: Settings) -> Flask:
     jobs.install(app, dispatcher, settings.waiters)
     status.install(app, store)
     metrics.install(app, store)
+    reference.install_presets(app)
     if settings.study:
         study.install(app, Path(settings.study), dispatcher.run)
     else:
-        reference.install(app)
+        reference.install_description(app)
         playground.install(app)
     return app

@@ -9,9 +9,12 @@ from teachd import presets
 from teachd.problems import Problem
 
 
-def install(app: Flask) -> None:
+def install_presets(app: Flask) -> None:
     app.add_url_rule("/v1/presets", view_func=list_presets)
     app.add_url_rule("/v1/presets/<name>", view_func=get_preset)
+
+
+def install_description(app: Flask) -> None:
     app.add_url_rule("/openapi.yaml", view_func=get_openapi)
     # The default layout loads a badge from an outside validator.
     config = {"app_name": "teachd", "layout": "BaseLayout", "validatorUrl": None}
