@@ -1,6 +1,6 @@
 // What several views show alike: a demonstration, a graded answer, a question.
 
-import { card, div, el, hint } from "./parts/dom.js";
+import { card, div, el } from "./parts/dom.js";
 import { rulesAtHand } from "./parts/rules.js";
 import { padFor, playerFor, rulesOf } from "./scenes.js";
 
@@ -10,11 +10,10 @@ export const moral = (words) => words && el("p", { className: "moral" }, words);
 export const columns = (main, side) => div("columns", div("column", main), div("column", side));
 
 /** The robot's route, beside `other`: one of the demonstration's counterfactuals, if it has any. */
-export async function demonstrationPanel(domain, demonstration, other, room) {
+export function demonstrationPlayer(domain, demonstration, other, room) {
   const routes = [{ ...demonstration, label: ROBOT }];
   if (other) routes.push({ ...other, label: "What you might expect" });
-  const played = await playerFor({ domain, scenario: demonstration.scenario }, routes, { room });
-  return [moral((other ?? demonstration).explanation), played];
+  return playerFor({ domain, scenario: demonstration.scenario }, routes, { room });
 }
 
 export async function gradeCard(scene, grade, actions) {
@@ -37,7 +36,7 @@ export async function questionCard(scene, padOptions, ...notes) {
   const [pad, rules] = await Promise.all([padFor(scene, padOptions), rulesOf(scene.domain)]);
   return card(
     "What would the robot do here?",
-    hint("Steer it along the route that you think it would take."),
+    el("p", {}, rules.aim, " Steer the robot the way that you think it would go."),
     notes,
     pad,
     rulesAtHand(rules),

@@ -6,6 +6,8 @@ import { fingerprint, forget, Kept } from "./store.js";
 const FIRST = "delivery";
 const index = new Kept("shelf", { own: [], chosen: FIRST });
 let presets;
+// Each tab has its own choice. A new one starts with the last that was made.
+let chosenId = index.state.chosen;
 
 class Entry {
   /** An own domain that was opened from a file has a `text`, and no `domain` until it is taught. */
@@ -33,11 +35,14 @@ export const entries = () => [
   ...index.state.own.map(({ id, name }) => new Entry(id, name, sourceOf(id).state)),
 ];
 
-export const choose = (chosen) => index.update({ chosen });
+export function choose(id) {
+  chosenId = id;
+  index.update({ chosen: id });
+}
 
 export function chosen() {
   const named = (id) => entries().find((entry) => entry.id === id);
-  return named(index.state.chosen) ?? named(FIRST);
+  return named(chosenId) ?? named(FIRST);
 }
 
 /** Add a domain under a name that no other has, choose it, and return its id. */
@@ -47,7 +52,8 @@ export function add(wanted, source) {
   for (let number = 2; taken.includes(name); number++) name = `${wanted} ${number}`;
   const id = `own-${fingerprint([name, Date.now()])}`;
   sourceOf(id).update(source);
-  index.update({ own: [...index.state.own, { id, name }], chosen: id });
+  index.update({ own: [...index.state.own, { id, name }] });
+  choose(id);
   return id;
 }
 
@@ -55,7 +61,7 @@ export const replace = ({ id }, source) => sourceOf(id).update(source);
 
 export function remove({ id }) {
   forget(`${id}/`);
-  index.update({ own: index.state.own.filter((entry) => entry.id !== id), chosen: FIRST });
+  index.update({ own: index.state.own.filter((entry) => entry.id !== id) });
 }
 
 export const addDomain = (name, domain) => add(name, { domain, text: JSON.stringify(domain, null, 2) });

@@ -5,10 +5,10 @@ import { notify, withdraw } from "./parts/notice.js";
 
 const PREFIX = "teachd/";
 const NOT_KEPT =
-  "This browser has no room to keep your latest work, or allows no storage. " +
+  "This browser has no room to keep your latest work. " +
   "Save it as a file, or remove a domain under Edit, before you close this tab.";
 
-/** Every record read or written in this tab, so that the page still works when storage does not. */
+/** Every record read or written in this tab, so that the page still works when storage is full. */
 const records = new Map();
 const unsaved = new Set();
 

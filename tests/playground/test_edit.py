@@ -105,12 +105,12 @@ def test_teaching_a_preset_overwrites_no_domain_of_the_visitors(visit):
         visitor.click("Teach this domain")
         visitor.sees("Can you work out")
         go(visitor, "Edit")
-    assert names(visitor)[-2:] == ["my delivery", "my delivery 2"]
+    assert names(visitor)[-2:] == ["my domain", "my domain 2"]
     visitor.page.once("dialog", lambda dialog: dialog.accept())
     visitor.press("Remove")
-    visitor.page.get_by_label("Task").select_option(label="my delivery")
+    visitor.page.get_by_label("Task").select_option(label="my domain")
     visitor.settle()
-    assert text_of(visitor) == POND and names(visitor)[-1] == "my delivery"
+    assert text_of(visitor) == POND and names(visitor)[-1] == "my domain"
 
 
 @pytest.mark.parametrize("text", ['{"features": ["a",, "b"]}', "null", '{"grid": {"map": 3, "legend": [1]}}'])

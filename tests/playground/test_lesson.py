@@ -47,7 +47,7 @@ def test_a_newcomer_is_introduced_taught_corrected_and_scored(visit, phone):
             )
             visitor.look("lesson-right" if "ask" in met else "lesson-wrong")
         else:
-            visitor.sees(step["demonstration"]["counterfactuals"][0]["explanation"])
+            visitor.sees(step["point"])
         visitor.press("Continue")
         met.append(step["step"])
     assert "feedback" in met and kept(visitor, "lesson")["scenes"] == "designed"

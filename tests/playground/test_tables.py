@@ -1,8 +1,8 @@
 """Domains beyond the presets: tables in each of their looks, and the grid's further actions."""
 
-import json
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import shelf
@@ -43,7 +43,7 @@ def test_a_table_is_taught_as_lists_of_steps_and_answered_from_a_menu(visit, pho
     visitor.press("Try the controls")
     choices = visitor.page.locator(".choices button")
     choices.first.click()
-    expect(choices.first.locator("small")).to_contain_text(["on average", "50% to lobby", "50% to lab"])
+    expect(choices).to_contain_text(["Wait"])
     expect(visitor.page.locator(".pad [data-step]")).to_contain_text("lobby")
     visitor.look("table-practice")
     visitor.press("Start the lesson")
@@ -55,8 +55,20 @@ def test_a_table_is_taught_as_lists_of_steps_and_answered_from_a_menu(visit, pho
     visitor.sees("You have seen this one before.")
 
 
-def test_an_imported_lake_is_steered_with_the_arrow_keys(visit, tmp_path):
-    file = tmp_path / "lake.yaml"
+def test_a_graphs_buttons_give_counts_and_odds(visit):
+    places = {"pharmacy": [0, 0], "lobby": [1, 1], "lab": [2, 0]}
+    domain = HOSPITAL | {"tabular": {"instances": [WARD | {"coordinates": places}]}}
+    visitor = teaching(visit, domain, "Test", refusals=[422])
+    visitor.key("1")
+    expect(visitor.page.locator(".choices small")).to_contain_text(
+        ["on average", "50% to lobby", "50% to lab"]
+    )
+    visitor.look("graph")
+
+
+@pytest.mark.slow
+def test_an_imported_cliff_is_steered_with_the_arrow_keys(visit, tmp_path):
+    file = tmp_path / "cliff.yaml"
     subprocess.run([*TEACHD, "import", "gymnasium", "CliffWalking-v1", "-o", file], check=True, cwd=ROOT)
     visitor = teaching(visit, file.read_text(), "Lesson", refusals=[422])
     visitor.press("Begin")
@@ -64,13 +76,13 @@ def test_an_imported_lake_is_steered_with_the_arrow_keys(visit, tmp_path):
     robot = visitor.page.locator("[data-agent]")
     before = robot.get_attribute("style")
     visitor.steer(["up", "right"])
-    assert len(kept(visitor, "lesson")["draft"]["actions"]) > 0
+    assert kept(visitor, "lesson")["draft"]["actions"] == ["0", "1"]
     expect(robot).not_to_have_attribute("style", before)
     visitor.look("cliff")
 
 
 def test_a_grid_with_diagonals_and_an_exit(visit):
-    domain = json.loads(json.dumps(shelf.random_grid(1, 5, agent=[2, 2])))
+    domain = shelf.random_grid(1, 5, agent=[2, 2])
     domain["grid"] |= {
         "map": ["G....", *["....."] * 4],
         "diagonal": True,

@@ -28,7 +28,11 @@ def test_watching_shrinks_the_belief_to_the_curriculums_and_keeps_its_place(visi
     for number, step in enumerate(call("curricula", "delivery")["steps"], 1):
         visitor.sees(f"Demonstration {number}")
         visitor.sees(f"{100 * step['belief']['fraction']:.3g}% of all weights")
-        visitor.sees(call("demonstrations/next", **visitor.sent("demonstrations/next")[-1])["demonstration"]["explanation"])
+        visitor.sees(
+            call("demonstrations/next", **visitor.sent("demonstrations/next")[-1])["demonstration"][
+                "explanation"
+            ]
+        )
         visitor.look(f"watch-{number}")
         visitor.press("Next demonstration")
     go(visitor, "Lesson")

@@ -62,9 +62,13 @@ const KINDS = {
   },
 };
 
-/** A copy of `domain` with the changes made. */
+/** A copy of `domain` with the changes made. Nothing, if it lacks a part that one of them needs. */
 export function changed(domain, changes) {
   const copy = structuredClone(domain);
-  for (const change of changes) KINDS[change.kind](copy, change);
-  return copy;
+  try {
+    for (const change of changes) KINDS[change.kind](copy, change);
+    return copy;
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+  }
 }

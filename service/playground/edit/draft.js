@@ -32,9 +32,13 @@ export class Draft {
     return this.kept.state.text;
   }
 
-  /** The domain as it will be once the waiting changes are written, if its text has been read. */
-  get domain() {
-    return this.#read?.text === this.text ? changed(this.#read.domain, this.kept.state.changes) : undefined;
+  get isRead() {
+    return this.#read?.text === this.text;
+  }
+
+  /** The domain as it will be once the waiting changes are written. Nothing, if that is not known yet. */
+  get expected() {
+    return this.isRead ? changed(this.#read.domain, this.kept.state.changes) : undefined;
   }
 
   #set(update, field) {
@@ -78,9 +82,9 @@ export class Draft {
   async #settle() {
     for (;;) {
       const { text, changes } = this.kept.state;
-      if (this.#read?.text === text && !changes.length) return this.#read.domain;
+      if (this.isRead && !changes.length) return this.#read.domain;
       try {
-        if (this.#read?.text === text) await this.#write(text, changes);
+        if (this.isRead) await this.#write(text, changes);
         else this.#read = { ...(await post("domains/read", { text })), text };
       } catch (error) {
         if (text === this.text) throw error;
@@ -94,12 +98,14 @@ export class Draft {
       if (now.text !== text || changes.some((change, at) => change !== now.changes[at])) return;
       this.kept.update({ ...update, changes: now.changes.slice(changes.length) });
     };
+    const change_to = changed(this.#read.domain, changes);
     try {
-      this.#read = await post("domains/read", { text, change_to: changed(this.#read.domain, changes) });
+      if (!change_to) throw new Error(MISFIT);
+      this.#read = await post("domains/read", { text, change_to });
       finish({ text: this.#read.text });
     } catch (error) {
-      if (error instanceof TypeError || refuses(error, "/change_to")) finish({});
-      throw error instanceof TypeError ? new Error(MISFIT) : error;
+      if (!change_to || refuses(error, "/change_to")) finish({});
+      throw error;
     }
   }
 }

@@ -10,10 +10,10 @@ import { picture, rulesOf } from "../scenes.js";
 export async function drawing(written) {
   const domain = written.grid?.optional ? { ...written, grid: { ...written.grid, optional: [] } } : written;
   try {
-    return await picture("scenario", { domain, scenario: {} });
+    return await picture("scenario", { domain, scenario: {}, crop: false });
   } catch (error) {
     if (!refuses(error, "/scenario")) throw error;
-    return picture("scenario", { domain, scenario: (await rulesOf(domain)).scenario });
+    return picture("scenario", { domain, scenario: (await rulesOf(domain)).scenario, crop: false });
   }
 }
 

@@ -1,6 +1,6 @@
 // For researchers: a domain, edited by painting, in fields or as text. The API checks it after every change.
 
-import { post } from "../api.js";
+import { post, refuses } from "../api.js";
 import { opener, save } from "../files.js";
 import { columns } from "../panels.js";
 import { button, card, div, el, fill, hint } from "../parts/dom.js";
@@ -60,7 +60,8 @@ class Editor {
   #changed(change, field) {
     const place = change.kind === "weight" ? this.form.weightsCard : this.form.layoutCard;
     this.#edited(() => this.draft.change(change, field), place, field ? TYPING_PAUSE_MS : 0);
-    if (this.draft.domain) this.form.show(this.draft.domain);
+    const { expected } = this.draft;
+    if (expected) this.form.show(expected);
   }
 
   /** Make an edit, which is kept at once, and check it after `pause`. Faults will show at `place`. */
@@ -90,18 +91,19 @@ class Editor {
   async #check(wanted) {
     const domain = await this.draft.settled().finally(() => this.#showText());
     this.form.show(domain);
-    // A domain that is refused leaves the last good picture in place. One too large to draw says so.
-    const picture = await drawing(domain).catch((error) =>
-      this.form.canvas.querySelector("svg") && error.errors?.[0]?.pointer.startsWith("/domain")
-        ? undefined
-        : hint("There is no picture of this draft."),
-    );
-    if (domain !== (await this.draft.settled())) return;
-    if (picture) fill(this.form.canvas, picture);
+    await this.#draw(domain);
+    if (!wanted()) return;
     const described = await description(domain, wanted);
     if (!wanted()) return;
     fill(this.summary, described);
     this.faults.show([]);
+  }
+
+  /** A domain that is refused leaves the last good picture in place, so that painting can mend it. */
+  async #draw(domain) {
+    const { canvas } = this.form;
+    const picture = await drawing(domain).catch((error) => !refuses(error, "/domain") && hint(error.message));
+    if (picture && domain === (await this.draft.settled())) fill(canvas, picture);
   }
 
   async #report(error, place = this.place) {
@@ -109,8 +111,8 @@ class Editor {
     const faults = await faultsOf(error, this.draft.text);
     if (turn !== this.#turn) return;
     // Fields cannot be written into a text that cannot be read.
-    this.form.element.inert = !this.draft.domain;
-    (this.draft.domain || place === this.toolbar ? place : this.sourceCard).append(this.faults.element);
+    this.form.element.inert = !this.draft.isRead;
+    (this.draft.isRead || place === this.toolbar ? place : this.sourceCard).append(this.faults.element);
     this.faults.show(faults);
     if (error.errors) fill(this.summary, hint(MEND));
   }
@@ -132,7 +134,7 @@ class Editor {
 
   /** A changed preset becomes a new domain, and takes its draft along. */
   #fork(source) {
-    new Draft(shelf.add(`my ${this.entry.name}`, source)).kept.update(this.draft.kept.state);
+    new Draft(shelf.add("my domain", source)).kept.update(this.draft.kept.state);
     forget(`${this.entry.id}/draft`);
   }
 

@@ -31,15 +31,12 @@ class Pad {
     Object.assign(this, { attempt, rules, onChange, redraw, picture: figure(svg), drawn: table.start });
     this.enough = enough ?? (() => attempt.complete);
 
-    this.controls = controlsFor(
-      attempt,
-      rules,
-      (action) => this.choose(action),
-      boardsIn(this.picture)[0]?.cell > 0,
-    );
+    const onMap = boardsIn(this.picture)[0]?.cell > 0;
+    const explained = Boolean(redraw && this.picture.querySelector("[data-offer]"));
+    this.controls = controlsFor(attempt, rules, (action) => this.choose(action), { onMap, explained });
     this.submit = button(submitLabel, () => onSubmit(attempt.answer), "primary");
     this.undo = button("Undo", () => this.cutTo(attempt.actions.length - 1));
-    this.reset = button("Start over", () => this.cutTo(0));
+    this.reset = button("Clear", () => this.cutTo(0));
     const panel = div(
       "controls",
       this.controls.element,

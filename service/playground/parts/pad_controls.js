@@ -73,16 +73,23 @@ class Compass {
 
 class Menu {
   element = div("choices");
-  keys = "Number keys choose.";
 
-  /** `onMap` says that the table is drawn as a map, where the names of its states mean nothing. */
-  constructor(attempt, rules, choose, onMap) {
-    Object.assign(this, { attempt, rules, choose, onMap });
+  /**
+   * `onMap` says that the table is drawn as a map, where the names of its states mean nothing, and `explained`
+   * that its picture already says what each action does.
+   */
+  constructor(attempt, rules, choose, { onMap, explained }) {
+    Object.assign(this, { attempt, rules, choose, onMap, explained });
+    const hasArrows = Object.keys(HEADINGS).some((key) => this.#heading(key));
+    this.keys = hasArrows ? "Arrow keys move, and number keys choose." : "Number keys choose.";
+  }
+
+  #heading(key) {
+    return this.rules.actions.find(({ label }) => this.onMap && HEADINGS[key]?.test(label))?.name;
   }
 
   actionFor(key) {
-    const heading = this.onMap && this.rules.actions.find(({ label }) => HEADINGS[key]?.test(label));
-    return heading?.name ?? this.attempt.offered[key - 1];
+    return this.#heading(key) ?? this.attempt.offered[key - 1];
   }
 
   /** What an action counts and where it leads. Each of its rows has the same, expected, counts. */
@@ -103,7 +110,7 @@ class Menu {
       const face = [
         place < 9 && el("kbd", {}, place + 1),
         labelOf(this.rules, action),
-        this.#consequences(action),
+        !this.explained && this.#consequences(action),
       ];
       return button(face, () => this.choose(action));
     });

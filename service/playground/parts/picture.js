@@ -2,9 +2,11 @@
 
 import { div } from "./dom.js";
 
-const SMALLEST_TEXT_PX = 11;
-// Small scenes are easier to follow a little enlarged.
+// The server writes no text under 12 px, and none may fall under 11.
+const SHRUNK = 11 / 12;
+// Small scenes are easier to follow a little enlarged, while they fit the screen.
 const ENLARGED = 1.25;
+const TALLEST_VH = 58;
 const WIDE = 450;
 
 export const isNarrow = () => matchMedia("(max-width: 640px)").matches;
@@ -13,7 +15,8 @@ export const isNarrow = () => matchMedia("(max-width: 640px)").matches;
 export function figure(svg) {
   const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   const width = Number(drawing.getAttribute("width"));
-  drawing.style.maxWidth = `${ENLARGED * width}px`;
-  drawing.style.minWidth = `${(width * SMALLEST_TEXT_PX) / drawing.getAttribute("font-size")}px`;
+  const fittingTheScreen = `${(TALLEST_VH * width) / drawing.getAttribute("height")}vh`;
+  drawing.style.maxWidth = `clamp(${width}px, ${fittingTheScreen}, ${ENLARGED * width}px)`;
+  drawing.style.minWidth = `${SHRUNK * width}px`;
   return div(width > WIDE ? "picture wide" : "picture", drawing);
 }

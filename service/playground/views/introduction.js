@@ -12,7 +12,11 @@ const PLAN = [
 
 async function illustrated(domain, words) {
   const rules = await rulesOf(domain);
-  return div("beside", words(rules), await picture("scenario", { domain, scenario: rules.scenario }));
+  return div(
+    "beside",
+    words(rules),
+    await picture("scenario", { domain, scenario: rules.scenario, crop: false }),
+  );
 }
 
 async function welcome(domain, { onward }) {

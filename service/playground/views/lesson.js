@@ -1,7 +1,7 @@
 // The closed loop. The page keeps the history, and /v1/lessons/next says what follows from it.
 
 import { post, refuses } from "../api.js";
-import { demonstrationPanel, gradeCard, questionCard } from "../panels.js";
+import { demonstrationPlayer, gradeCard, moral, questionCard } from "../panels.js";
 import { button, card, div, el, hint } from "../parts/dom.js";
 import { Stage } from "../parts/stage.js";
 import { INTRODUCTION } from "./introduction.js";
@@ -61,13 +61,13 @@ class Lesson {
     const { history, graded } = this.kept.state;
     const { request, step } = await nextStep(this.entry, this.kept.state);
     const record = (entry) => this.advance({ history: [...history, entry], scenes: request.scenes });
-    if (step.grade && graded < history.length) return this.#grade(step.grade, history);
+    const bar = el("progress", { className: "journey", value: step.progress, ariaLabel: "Progress" });
+    if (step.grade && graded < history.length) return [bar, await this.#grade(step.grade, history)];
     if (step.step === "finished")
       return summary(
         step,
         button("Try more tests", () => this.go("test"), "primary"),
       );
-    const bar = el("progress", { className: "journey", value: step.progress, ariaLabel: "Progress" });
     return [bar, await (step.step === "ask" ? this.#ask(step, record) : this.#show(step, record))];
   }
 
@@ -85,12 +85,14 @@ class Lesson {
     );
   }
 
-  async #show({ heading, demonstration, point }, record) {
+  async #show({ step, heading, demonstration, point }, record) {
+    const [other] = demonstration.counterfactuals;
     const seen = () => record({ kind: "demonstration", scenario: demonstration.scenario });
     return card(
       heading,
-      await demonstrationPanel(this.domain, demonstration, demonstration.counterfactuals[0]),
-      el("p", {}, point),
+      el("p", {}, (step === "feedback" ? other : demonstration).explanation),
+      await demonstrationPlayer(this.domain, demonstration, other),
+      moral(point),
       div("actions", button("Continue", seen, "primary")),
     );
   }

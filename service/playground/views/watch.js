@@ -3,7 +3,7 @@
 import { post } from "../api.js";
 import { curl } from "../curl.js";
 import { beliefCard, weightsCard } from "../measures.js";
-import { columns, demonstrationPanel } from "../panels.js";
+import { columns, demonstrationPlayer, moral } from "../panels.js";
 import { button, card, checkbox, choice, div, el, field, hint } from "../parts/dom.js";
 import { percent } from "../parts/numbers.js";
 import { Stage } from "../parts/stage.js";
@@ -33,7 +33,8 @@ async function comparisons(domain, demonstration) {
     stage.show(async () => {
       const other = counterfactuals[index];
       return [
-        await demonstrationPanel(domain, demonstration, other, HALF + 60),
+        moral((index > 0 ? other : demonstration).explanation),
+        await demonstrationPlayer(domain, demonstration, other, HALF + 60),
         other && hint(`As a constraint: ${other.sentence}.`),
       ];
     });
