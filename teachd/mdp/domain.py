@@ -10,6 +10,7 @@ from teachd.cache import Cache, digest
 from teachd.errors import DomainError, InputError, within
 from teachd.kinds import kind_name
 from teachd.mdp.grid_kind import GridKind
+from teachd.mdp.habits import Habits, habits_of, siding_with, usual_pairs
 from teachd.mdp.kind import DomainKind
 from teachd.mdp.robot import Robot, robot_of
 from teachd.mdp.tabular_kind import TabularKind
@@ -75,7 +76,15 @@ class Domain:
     def robot_in(self, world: World) -> Robot:
         if len(world.mdp.action) > SLOW_TO_SOLVE_PAIRS:
             progress.expect_long()
-        return robot_of(world, self.weights, self.spec.get("horizon"), self.cache)
+        robot = robot_of(world, self.weights, self.spec.get("horizon"), self.cache)
+        return siding_with(robot, self.observed_pairs(world)) if "observed" in self.spec else robot
+
+    def observed_pairs(self, world: World) -> np.ndarray:
+        """Marks the pairs that the real robot takes, by the spec's `observed`."""
+        return usual_pairs(world, self.cache.get(Domain._habits, self))
+
+    def _habits(self) -> Habits:
+        return habits_of(self.kind)
 
     def world_of(self, scenarios: list[Scenario]) -> World:
         """The instances of complete scenarios. Those of a grid must be of one size."""

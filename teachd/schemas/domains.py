@@ -22,10 +22,11 @@ from teachd.schemas.fields import (
 from teachd.schemas.grids import GridSchema
 from teachd.schemas.hypotheses import check_hypotheses, hypotheses
 from teachd.schemas.kinds import checks_for
+from teachd.schemas.observed import ObservedSchema
 from teachd.schemas.scenarios import FrameSchema, ScenarioSchema
 from teachd.schemas.tabular import TabularSchema
 
-PRESET_OVERRIDES = ("weights", "prior", "expectations", "discount", "horizon", "aim", "wording")
+PRESET_OVERRIDES = ("weights", "prior", "expectations", "discount", "horizon", "aim", "wording", "observed")
 
 
 class DomainSchema(Schema):
@@ -50,6 +51,7 @@ class DomainSchema(Schema):
     wording = own_words.wording()
     grid = fields.Nested(GridSchema)
     tabular = fields.Nested(TabularSchema)
+    observed = fields.Nested(ObservedSchema)
     hypotheses = hypotheses("What an observer weighs, for the showing calls that name none.")
 
     @post_load
