@@ -4,8 +4,8 @@ import numpy as np
 
 from teachd import tolerances
 from teachd.belief import feasibility
-from teachd.belief.cones import EXACT_FEATURES
 from teachd.belief.constraints import scaled, unit
+from teachd.belief.revision import can_be_exact
 from teachd.design.gallery import robot_among
 from teachd.design.kit import Kit
 from teachd.design.plainness import plainness
@@ -19,7 +19,7 @@ MOST_PASSED = 8
 
 def proving_model(features: int) -> CounterfactualModel:
     """Exact cones where they can be had. One-step constraints are among theirs at any number of features."""
-    return CounterfactualModel(EXACT if features <= EXACT_FEATURES else ONE_STEP)
+    return CounterfactualModel(EXACT if can_be_exact(features) else ONE_STEP)
 
 
 def is_row(rows: np.ndarray, row: np.ndarray) -> np.ndarray:
