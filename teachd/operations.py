@@ -10,6 +10,7 @@ from teachd.schemas import (
     design,
     domains,
     drafts,
+    fitting,
     grading,
     learners,
     lessons,
@@ -118,6 +119,15 @@ OPERATIONS = [
                 [{"kind": "answer", "scenario": MUDDY, "actions": ["down", "down", "left", "dropoff"]}]
             ],
         },
+    ),
+    Operation(
+        "weights/fit",
+        "fitWeights",
+        "Find the weights behind a robot's routes or policy",
+        fitting.FitRequestSchema,
+        fitting.FitSchema,
+        "teachd.jobs.fitting:fit",
+        {"domain": DELIVERY, "routes": [{"scenario": MUDDY, "actions": ["down", "down", "left", "dropoff"]}]},
     ),
     Operation(
         "domains/describe",

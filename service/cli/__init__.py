@@ -20,6 +20,7 @@ COMMANDS = {
     "erase": "Erase one participant from a study.",
     "analyse": "Test a study's hypotheses and write its report.",
     "import": "Write a domain file from Gymnasium or a Nav2 route graph.",
+    "fit": "Find the weights behind a robot's logs or policy.",
     "openapi": "Print the OpenAPI description.",
 }
 

@@ -11,6 +11,7 @@ from teachd.belief.revision import belief_of, conflict
 from teachd.cache import Cache
 from teachd.design.offered import designed
 from teachd.errors import InputError, within
+from teachd.jobs.observed import agreeing_starts
 from teachd.mdp.domain import Domain
 from teachd.mdp.routes import plain_numbers
 from teachd.mdp.world import Scenario
@@ -67,6 +68,8 @@ def excluded(request: Json, domain: Domain) -> list[Scenario]:
 
 
 def _scenes(request: Json, domain: Domain) -> Candidates:
+    if "observed" in domain.spec:
+        return of_family(domain).among(agreeing_starts(request, domain))
     if request.get("scenes") == "designed":
         return designed(domain, request.get("max_actions"), request.get("constraint"))
     return of_family(domain)
