@@ -12,6 +12,7 @@ from cachetools import LRUCache
 from marshmallow import Schema, fields
 
 from teachd.problems import Problem, pointer_to
+from teachd.schemas.fitting import UnweightedRequestSchema
 from teachd.serializer import dumps, loads
 from teachd.validation import QUOTED_CHARACTERS, load_request
 
@@ -63,10 +64,11 @@ class KnownDomains:
         sent = body["domain"]
         spelling = None if "digest" in sent else _spelling(sent)
         domain = self.named(_digest_in(sent), owner) if "digest" in sent else self._spelt(spelling, owner)
-        # A domain that was sent to have its weights fitted has none, and other operations must say so.
-        if domain and "weights" in domain:
+        if domain and "weights" not in domain and not issubclass(schema, UnweightedRequestSchema):
+            raise Problem.at("/domain/weights", "Required. This domain was sent to have them fitted.")
+        if domain:
             return load_request(_trusting_its_domain(schema), body | {"domain": domain})
-        request = load_request(schema, body | {"domain": loads(domain.text) if domain else sent})
+        request = load_request(schema, body)
         request["domain"] = self._keep(CheckedDomain(dumps(request["domain"])), owner, spelling)
         return request
 

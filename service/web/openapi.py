@@ -73,7 +73,7 @@ class _DescribedSchemas(MarshmallowPlugin):
             described["description"] = inspect.cleandoc(kind.__doc__)
         if described and issubclass(kind, DomainSchema):
             described["properties"]["digest"] = DIGEST
-        if described and any(kind is operation.result for operation in OPERATIONS):
+        if described and any(kind is each.result and "domain" in each.example for each in OPERATIONS):
             described["properties"]["domain_digest"] = DOMAIN_DIGEST
         return described
 

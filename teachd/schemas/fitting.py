@@ -24,7 +24,7 @@ class UnweightedRequestSchema(Schema):
     domain = fields.Nested(UnweightedDomainSchema, required=True)
 
 
-class FitRequestSchema(UnweightedRequestSchema, ObservedSchema):
+class WeightsFitRequestSchema(UnweightedRequestSchema, ObservedSchema):
     """A domain, and the robot's `routes`, its `policy` or both."""
 
 
@@ -50,7 +50,7 @@ class UnexplainedRouteSchema(Schema):
     )
 
 
-class FitSchema(Schema):
+class WeightsFitSchema(Schema):
     weights = Vector(required=True, metadata=doc("Scaled so that the weight of `unit` is 1 or -1."))
     agreement = Number(
         required=True,
@@ -73,3 +73,6 @@ class FitSchema(Schema):
         required=True, metadata=doc("A policy's states from which it never arrives.")
     )
     unexplained = fields.List(fields.Nested(UnexplainedRouteSchema), required=True)
+
+
+FitRequestSchema, FitSchema = WeightsFitRequestSchema, WeightsFitSchema

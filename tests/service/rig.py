@@ -7,6 +7,8 @@ from tests.live import eventually
 
 TRIALS = (sys.executable, "-m", "tests.service.trials")
 ASYNC = {"Prefer": "respond-async"}
+KEYS = ["first-key-0123456789", "second-key-0123456789"]
+FIRST, SECOND = ({"Authorization": f"Bearer {key}"} for key in KEYS)
 
 
 class Trial:
@@ -43,7 +45,7 @@ class Trial:
 
     def finishes(self):
         self.gate.touch()
-        return self.job(wait=30).get("result") == self.result
+        return self.job(wait=30).get("result", {}).get("value") == self.result["value"]
 
 
 def problem(reply, status):

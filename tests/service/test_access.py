@@ -7,10 +7,8 @@ import psutil
 import pytest
 
 from tests.live import Teachd, eventually
-from tests.service.rig import TRIALS, Trial, problem
+from tests.service.rig import FIRST, KEYS, SECOND, TRIALS, Trial, problem
 
-KEYS = ["first-key-0123456789", "second-key-0123456789"]
-FIRST, SECOND = ({"Authorization": f"Bearer {key}"} for key in KEYS)
 LISTED = "https://study.example.org"
 
 
@@ -68,6 +66,31 @@ def test_the_services_own_page_may_call_it_but_not_under_a_borrowed_name(trials,
     named = {"Origin": "http://site.example.org", "Host": "site.example.org"}
     problem(Trial(trials).post(named), 403)
     assert Trial(guarded, headers=FIRST).post(named).status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/v1/presets", "/metrics", "/healthz", "/"])
+def test_without_keys_a_foreign_host_name_is_refused(trials, guarded, path):
+    for name in ("site.example.org", "localhost.example.org:8000", "127.0.0.1.example.org", "192.0.2.1"):
+        assert "TEACHD_ALLOW_ANONYMOUS" in problem(trials.http.get(path, headers={"Host": name}), 403)
+        assert guarded.http.get(path, headers=FIRST | {"Host": name}).status_code == 200
+    for name in ("localhost", "LOCALHOST:8000", "127.0.0.1:1", "[::1]:8000"):
+        assert trials.http.get(path, headers={"Host": name}).status_code == 200
+
+
+@pytest.mark.parametrize("settings", [{"allow_anonymous": "true"}, {"cors_origins": LISTED}], ids=str)
+def test_without_keys_a_name_can_be_allowed(start_redis, start, settings):
+    api = start("api", redis_url=start_redis().url, **settings)
+    assert api.http.get("/v1/presets", headers={"Host": "study.example.org"}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["[", "[::1", "a]:1", "localhost:x", "a b", "me@localhost", "a..b", "x" * 300, b"\xe9"],
+    ids=range(9),
+)
+def test_a_malformed_host_is_the_callers_fault(trials, name):
+    for origin in ({}, {"Origin": "http://["}):
+        assert Trial(trials).post({"Host": name} | origin).status_code in (400, 403)
 
 
 def test_logs_hold_neither_requests_nor_keys(guarded):

@@ -1,4 +1,4 @@
-"""Refusals that name their limit, and a Redis that cannot fill up."""
+"""Refusals that name their limit, and a Redis that keeps nothing for ever."""
 
 import re
 
@@ -6,7 +6,7 @@ import pytest
 
 from teachd import limits
 from tests.live import ROOT, eventually
-from tests.service.rig import Trial, problem
+from tests.service.rig import FIRST, KEYS, SECOND, Trial, problem
 
 
 def test_a_body_of_32_mb_is_taken(trials):
@@ -30,10 +30,16 @@ def test_a_full_queue_refuses_new_work_but_lets_callers_join(start_redis, start)
     first.send()
 
 
+def test_one_keys_full_queue_leaves_room_for_another(start_redis, start):
+    api = start("api", redis_url=start_redis().url, queue_limit=1, api_keys=",".join(KEYS))
+    Trial(api, headers=FIRST).send()
+    problem(Trial(api, headers=FIRST).post(), 429)
+    Trial(api, headers=SECOND).send()
+
+
 def test_the_rate_limit_holds_for_each_key_across_processes(start):
-    keys = ["a" * 16, "b" * 16]
-    server = start(rate_limit=3, api_keys=",".join(keys))
-    first, second = ({"Authorization": f"Bearer {key}", "Connection": "close"} for key in keys)
+    server = start(rate_limit=3, api_keys=",".join(KEYS))
+    first, second = (headers | {"Connection": "close"} for headers in (FIRST, SECOND))
     replies = [Trial(server, headers=first).post() for _ in range(4)]
     assert [reply.status_code for reply in replies[:3]] == [200] * 3
     assert "3 requests a minute" in problem(replies[3], 429)
@@ -41,19 +47,23 @@ def test_the_rate_limit_holds_for_each_key_across_processes(start):
     assert Trial(server, headers=second).post().status_code == 200
 
 
-def test_every_key_expires(start_redis, start):
+def test_once_all_jobs_have_ended_every_key_expires_but_the_lists_of_queues_and_workers(start_redis, start):
     redis = start_redis()
     server = start(redis_url=redis.url, long_workers=1)
     for do in ("echo", "refuse", "crash", "raise"):
-        Trial(server, do).post()
+        Trial(server, do, domain={"text": do}).post()
     Trial(server, "share", value=[1]).post()
-    running, _, canceled = (Trial(server, "wait_announced").send() for _ in range(3))
-    running.run(2)
-    eventually(lambda: canceled.runs() and canceled.job()["status"] == "queued")
-    server.http.delete(canceled.location)
-    lifetimes = {key: redis.client.ttl(key) for key in redis.client.scan_iter()}
-    assert len(lifetimes) > 15
-    assert [key for key, seconds in lifetimes.items() if seconds == -1] == []
+    running, stopped, canceled = (Trial(server, "wait_announced").send() for _ in range(3))
+    eventually(lambda: len(running.runs() + stopped.runs() + canceled.runs()) == 4)
+    for trial in (canceled, stopped, running):
+        server.http.delete(trial.location)
+
+    def lasting():
+        keys = [key.decode() for key in redis.client.scan_iter() if redis.client.ttl(key) == -1]
+        return [key for key in keys if not key.startswith(("rq:queues", "rq:workers"))]
+
+    assert redis.client.dbsize() > 15
+    eventually(lambda: not lasting())
 
 
 def test_a_result_expires(start):

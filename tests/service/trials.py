@@ -14,6 +14,7 @@ from teachd.errors import InputError
 class TrialSchema(Schema):
     do = fields.String(load_default="echo")
     value = fields.Raw(load_default=None)
+    domain = fields.Function(deserialize=lambda domain: domain | {"weights": []})
     runs = fields.String(metadata={"description": "A file to which each run adds its process id."})
     gate = fields.String(metadata={"description": "A file that waiting work waits for."})
 
@@ -72,6 +73,8 @@ ACTS = {
     "spin": spin,
     "refuse": refuse,
     "share": lambda request: share(request).tolist(),
+    "read_domain": lambda request: wait(request) or len(request["domain"]["text"]),
+    "swell": lambda request: "x" * request["value"],
     "crash": lambda request: os.kill(os.getpid(), signal.SIGKILL),
     "allocate": lambda request: len(bytearray(2 * 2**30)),
     "raise": lambda request: float(request["value"]),
