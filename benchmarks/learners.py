@@ -1,126 +1,135 @@
-"""The four arms and the closed loop on simulated learners: python -m benchmarks.learners
+"""Lessons against fixed curricula and the authors' loop: python -m benchmarks.learners [LEARNERS]
 
-A simulated learner holds a belief, compares each demonstration with the routes of a few weights drawn
-from it, and answers a test by planning under one such weight. Nothing here says anything about people.
+The learners are simulated, and share no code with the model of a person. Nothing here is about people.
+An interaction is a demonstration or a test with its correction. Each learner's twin in every other arm
+gets as many as the lesson took: the authors' loop is padded with reviews, and never cut short.
 """
 
-from dataclasses import dataclass, field
+import sys
+from functools import cache, partial
+from itertools import cycle, islice
 
 import numpy as np
 
-from teachd import presets
-from teachd.belief.revision import belief_of
+from benchmarks.filter_loop import FilterLoop
+from benchmarks.timing import row, table
+from teachd.cache import Cache
+from teachd.learners.simulated import KINDS, simulated
 from teachd.local import run
-from teachd.problems import Problem
+from teachd.mdp.domain import Domain
+from teachd.schemas.domains import DomainSchema
+from teachd.teaching import grading
 
 PRESETS = ["delivery", "colored_tiles", "skateboard"]
-LEARNERS = 20
-LENGTH = 7
-ARMS = {
+FIXED_ARMS = {
     "baseline": {"counterfactual_scaffolding": False},
     "features": {"counterfactual_scaffolding": False, "feature_scaffolding": True},
     "counterfactuals": {},
     "both": {"feature_scaffolding": True},
 }
-KINDS = {"attentive": {}, "forgetful": {"forgetting": 0.25}, "noisy": {"counterfactuals": 2, "noise": 0.15}}
+ARMS = [*FIXED_ARMS, "particle filter", "lesson"]
+# A learner has mastered a domain if it answers this share of the held-out tests rightly.
+MASTERY = 0.9
+SITTINGS = 2
+CACHE = Cache()
 
 
-@dataclass
-class Learner:
-    preset: str
-    rng: np.random.Generator
-    counterfactuals: int = 8
-    forgetting: float = 0
-    """The chance of losing each learned constraint at each demonstration."""
-    noise: float = 0
-    """The relative spread of each weight when answering."""
-    learned: list = field(default_factory=list)
-
-    def constraints(self):
-        return presets.load(self.preset)["prior"] + self.learned
-
-    def watch(self, scenario):
-        self.learned = [row for row in self.learned if self.rng.random() >= self.forgetting]
-        request = {
-            "belief": {"constraints": self.constraints()},
-            "observations": [{"kind": "demonstration", "scenario": scenario}],
-            "counterfactuals": "sampled",
-            "samples": self.counterfactuals,
-            "seed": int(self.rng.integers(2**31)),
-        }
-        after = call("beliefs/update", self.preset, **request)["belief"]["constraints"]
-        self.learned += [row for row in after if row not in self.constraints()]
-
-    def answer(self, scenario):
-        """Weights under which a loop pays give no route, so the learner draws again."""
-        drawn = belief_of(np.array(self.constraints(), float)).sample(200, self.rng)
-        for weights in drawn * self.rng.normal(1, self.noise, drawn.shape):
-            domain = {"preset": self.preset, "weights": weights.tolist()}
-            try:
-                graded = run(
-                    "tests/grade", {"domain": domain, "answers": [{"scenario": scenario, "actions": []}]}
-                )
-            except Problem:
-                continue
-            return graded["answers"][0]["nearest_optimal"]["actions"]
-        raise RuntimeError("every draw from the belief loops")
+def call(preset, operation, **request):
+    return run(operation, {"domain": {"preset": preset}, **request}, CACHE)
 
 
-def call(operation, preset, **request):
-    return run(operation, {"domain": {"preset": preset}, **request})
+@cache
+def domain_of(preset):
+    return Domain(DomainSchema().load({"preset": preset}), CACHE)
 
 
-def closed_loop(learner, held_out):
-    """Returns the number of demonstrations shown."""
+@cache
+def held_out(preset):
+    """Three tests from each band for a learner who knows only the signs, as in the authors' study."""
+    signs = np.diag(np.sign(domain_of(preset).weights)).tolist()
+    chosen = call(preset, "tests/select", belief={"constraints": signs}, count=3)
+    return [test["scenario"] for test in chosen["tests"]]
+
+
+@cache
+def curriculum(preset, arm, length):
+    steps = call(preset, "curricula", length=length, exclude=held_out(preset), **FIXED_ARMS[arm])["steps"]
+    return [step["demonstration"]["scenario"] for step in steps]
+
+
+@cache
+def filter_loop(preset):
+    return FilterLoop(domain_of(preset), partial(call, preset), held_out(preset))
+
+
+def lesson(preset, learner):
+    """Returns the number of interactions, and whether the lesson called it mastered."""
     history = []
-    while (step := call("lessons/next", learner.preset, history=history, exclude=held_out))[
-        "step"
-    ] != "finished":
+    while (step := call(preset, "lessons/next", history=history, exclude=held_out(preset)))["step"] != "finished":
         if step["step"] == "ask":
-            history.append(
-                {"kind": "answer", "scenario": step["test"], "actions": learner.answer(step["test"])}
-            )
-        else:
-            history.append({"kind": "demonstration", "scenario": step["demonstration"]["scenario"]})
+            history.append({"kind": "answer", "scenario": step["test"], **learner.answer(step["test"])})
+            continue
+        if step["step"] == "feedback":
             learner.watch(history[-1]["scenario"])
-    return sum(entry["kind"] == "demonstration" for entry in history)
+        history.append({"kind": "demonstration", "scenario": step["demonstration"]["scenario"]})
+        learner.watch(history[-1]["scenario"])
+    return len(history), step["mastered"]
 
 
-def regret(learner, tests):
-    answers = [{"scenario": test, "actions": learner.answer(test)} for test in tests]
-    return np.mean(
-        [one["normalized_regret"] for one in call("tests/grade", learner.preset, answers=answers)["answers"]]
+def examined(preset, learner):
+    """The mean normalised regret, and the share of right answers."""
+    tests, domain = held_out(preset) * SITTINGS, domain_of(preset)
+    verdicts = [grading.judge(*domain.situation(test), learner.answer(test)) for test in tests]
+    return np.mean([(one.normalized_regret, one.status == grading.OPTIMAL) for one in verdicts], axis=0)
+
+
+def other_arm(preset, kind, seed, arm, length):
+    """The regret that it leaves, and its number of interactions."""
+    learner, taken = simulated(kind, domain_of(preset), seed), 0
+    if arm in FIXED_ARMS:
+        shown = curriculum(preset, arm, length)
+    else:
+        taken = filter_loop(preset).teach(learner, seed)
+        shown = list(islice(cycle(filter_loop(preset).demonstrations), max(length - taken, 0)))
+    for scenario in shown:
+        learner.watch(scenario)
+    return examined(preset, learner)[0], taken + len(shown)
+
+
+def trial(preset, kind, seed):
+    """Each arm's regret and interactions; what the lesson said of mastery, and the truth."""
+    learner = simulated(kind, domain_of(preset), seed)
+    length, mastered = lesson(preset, learner)
+    regret, right = examined(preset, learner)
+    others = [other_arm(preset, kind, seed, arm, length) for arm in ARMS[:-1]]
+    return [*others, (regret, length)], (mastered, right >= MASTERY)
+
+
+def report(kind, trials):
+    arms, verdicts = (np.array(part) for part in zip(*trials, strict=True))
+    regrets, (said, true) = 100 * arms[:, :, 0], verdicts.T
+    errors = regrets.std(axis=0, ddof=1) / len(trials) ** 0.5
+    cells = [f"{mean:.2f} ± {error:.2f}" for mean, error in zip(regrets.mean(axis=0), errors, strict=True)]
+    counts = "{:.1f} / {:.1f}".format(*arms[:, [-1, -2], 1].mean(axis=0))
+    wrongly = f"{np.mean(said & ~true):.0%} / {np.mean(~said & true):.0%}"
+    row(kind, *cells, counts, f"{np.mean(said == true):.0%}", wrongly)
+
+
+def main(learners=4):
+    table(
+        f"Normalised regret on held-out tests, in % ± standard error; {learners} learners a kind and preset",
+        "simulated learner",
+        *ARMS,
+        "interactions: lesson / filter",
+        "`mastered` right",
+        "wrongly true / false",
     )
-
-
-def trial(preset, arm, kind, seed):
-    signs = np.diag(np.sign(presets.load(preset)["weights"])).tolist()
-    held_out = [
-        t["scenario"] for t in call("tests/select", preset, belief={"constraints": signs}, seed=seed)["tests"]
-    ]
-    learner, shown = Learner(preset, np.random.default_rng(seed), **KINDS[kind]), 0
-    if arm == "closed loop":
-        shown = closed_loop(learner, held_out)
-    elif arm in ARMS:
-        for step in call("curricula", preset, length=LENGTH, exclude=held_out, **ARMS[arm])["steps"]:
-            learner.watch(step["demonstration"]["scenario"])
-            shown += 1
-    return regret(learner, held_out), shown
-
-
-def main():
-    print("Normalised regret on held-out tests, in %: mean ± standard error (demonstrations shown)\n")
-    print(f"| simulated learner | {' | '.join(['untaught', *ARMS, 'closed loop'])} |\n{'|---' * 7}|")
+    everyone = []
     for kind in KINDS:
-        cells = []
-        for arm in ["untaught", *ARMS, "closed loop"]:
-            regrets, shown = np.transpose(
-                [trial(p, arm, kind, seed) for p in PRESETS for seed in range(LEARNERS)]
-            )
-            error = regrets.std(ddof=1) / len(regrets) ** 0.5
-            cells.append(f"{100 * regrets.mean():.2f} ± {100 * error:.2f} ({shown.mean():.0f})")
-        print(f"| {kind} | {' | '.join(cells)} |", flush=True)
+        report(kind, trials := [trial(preset, kind, seed) for preset in PRESETS for seed in range(learners)])
+        everyone += trials
+    report("all", everyone)
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))
