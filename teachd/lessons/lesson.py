@@ -26,10 +26,12 @@ from teachd.teaching.teacher import Teacher
 SHOW, ASK, FEEDBACK, FINISHED = "show", "ask", "feedback", "finished"
 # A taught trade-off is shown again before it is tested if the chance of having it is below this.
 FADED = 0.5
-# A lesson that ends without mastery closes with up to this many reviews, while each gains this much.
-CLOSING_REVIEWS, LEAST_GAIN = 2, 0.005
+# A lesson that fails ends on up to this many demonstrations in a row, while a review gains this much.
+CLOSING_DEMONSTRATIONS, LEAST_GAIN = 3, 0.005
 # Tests for each trade-off beyond its `attempts`, which count only the wrong answers.
-SPARE_TESTS = 2
+SPARE_TESTS = 3
+# A review rules out at least this share of what the broadest scene would.
+BROAD = 0.9
 # A demonstration that has been seen is worth this much of a new one, and each thing in view costs this.
 REPEAT, CLUTTER = 0.8, 0.03
 
@@ -85,37 +87,49 @@ class Lesson:
         return self._teaching() or self._closing_review() or Cue(FINISHED)
 
     def _teaching(self) -> Cue | None:
+        """A trade-off that has used up its attempts waits until the rest are done, and then gets one more."""
+        standing = self.standing
+        wanted = self.missing & (standing.failures <= standing.attempts)
+        if (standing.failures > standing.attempts).any():
+            # Mastery is out of reach, so it is not worth the learner's effort to make sure of the rest.
+            wanted &= ~standing.confirmed
+        return self._working_on(wanted & ~standing.set_aside) or self._working_on(wanted)
+
+    def _working_on(self, wanted: np.ndarray) -> Cue | None:
         """With scaffolding each trade-off is tested before the next is shown, if a new scene can test it."""
         standing, scaffolded = self.standing, self.teacher.feature_scaffolding
-        wanted, untaught = self.missing & ~standing.given_up, self.missing & ~standing.taught
-        unconfirmed = wanted & standing.taught & ~standing.confirmed
+        untaught, each = self.missing & ~standing.taught, np.eye(len(wanted), dtype=bool)
         if scaffolded or not untaught.any():
-            for number in np.flatnonzero(unconfirmed):
+            for number in np.flatnonzero(wanted & standing.taught & ~standing.confirmed):
                 place = self.questions.needing(number)
                 too_early = untaught.any() and (place is None or not self.questions.is_new(place))
-                if not too_early and (cue := self._asking(place, np.arange(len(wanted)) == number)):
+                if not too_early and (cue := self._asking(place, each[number])):
                     return cue
         if untaught.any():
             newcomers = np.count_nonzero(standing.rows[:, ~self._features_in_view], axis=1)
             order = np.lexsort((standing.chances, np.count_nonzero(standing.rows, axis=1), newcomers))
-            first = np.arange(len(wanted)) == order[untaught[order]][0]
-            return self._first_showing(first if scaffolded else untaught)
-        return self._asking(self.questions.most_telling(wanted), wanted) if wanted.any() else None
+            return self._first_showing(each[order[untaught[order]][0]] if scaffolded else untaught)
+        in_doubt = wanted.any() and not (standing.set_aside & ~wanted & ~standing.confirmed).any()
+        return self._asking(self.questions.most_telling(wanted), wanted) if in_doubt else None
 
     def _asking(self, place: int | None, wanted: np.ndarray) -> Cue | None:
-        """The test at this place among the scenes, or first a review if a wanted trade-off has faded."""
+        """The test at this place among the scenes, or first a review if what it is for has faded.
+
+        Someone who has made no mistake is not held up by reviews.
+        """
         standing, asked = self.standing, sum(event.kind == ANSWER for event in self.events)
         if place is None or asked >= (standing.attempts + SPARE_TESTS) * len(wanted):
             return None
-        faded = wanted & (standing.chances < FADED)
+        faded = wanted & ~standing.confirmed & (standing.chances < FADED) & standing.failures.any()
         if faded.any() and not self._demonstrations_in_a_row() and (review := self._review(faded)):
             return review
         return Cue(ASK, int(self.scenes.starts[place]))
 
     def _closing_review(self) -> Cue | None:
-        answered = any(event.kind == ANSWER for event in self.events)
-        if answered and self.missing.any() and self._demonstrations_in_a_row() <= CLOSING_REVIEWS - 1:
-            return self._review(self.missing) if self._gains.max() >= LEAST_GAIN else None
+        if self.standing.failures.any() and self.missing.any():
+            worthwhile = self._gains.max() >= LEAST_GAIN
+            if worthwhile and self._demonstrations_in_a_row() < CLOSING_DEMONSTRATIONS:
+                return self._review(self.missing)
         return None
 
     def _demonstrations_in_a_row(self) -> int:
@@ -139,7 +153,10 @@ class Lesson:
 
     def _review(self, wanted: np.ndarray) -> Cue | None:
         teaches = self.standing.syllabus.refutes.mean(axis=2) >= TAUGHT
-        cue = self._best_demonstration(teaches & wanted & self._showable[:, None], 1.0)
+        fitting = teaches & wanted & self._showable[:, None]
+        # A review brings back as much as it can, since the model cannot be sure what else has gone.
+        breadth = self.standing.syllabus.breadth * fitting.any(axis=1)
+        cue = self._best_demonstration(fitting & (breadth >= BROAD * breadth.max(initial=0))[:, None], 1.0)
         return cue and cue._replace(review=True)
 
     def _best_demonstration(self, fitting: np.ndarray, pace: float) -> Cue | None:

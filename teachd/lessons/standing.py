@@ -32,7 +32,7 @@ class Standing:
     progress: float = 0.0
     """The most that it has been."""
     units: int = 0
-    """The most trade-offs that have been confirmed or given up at one time."""
+    """The most trade-offs that have been confirmed or set aside at one time."""
 
     @classmethod
     def at_first(cls, syllabus: Syllabus, attempts: int, person: Person) -> "Standing":
@@ -52,7 +52,8 @@ class Standing:
         return self.refuted.mean(axis=1) >= TAUGHT
 
     @property
-    def given_up(self) -> np.ndarray:
+    def set_aside(self) -> np.ndarray:
+        """Marks the trade-offs that have used up their attempts."""
         return self.failures >= self.attempts
 
     @property
@@ -73,9 +74,9 @@ class Standing:
         if not len(self.rows):
             return now
         now = now._answered(event) if event.kind == ANSWER else now._shown(event)
-        closed = now.given_up | (now.confirmed & now.secure)
+        closed = now.set_aside | (now.confirmed & now.secure)
         stages = np.max([TAUGHT_PROGRESS * now.taught, CONFIRMED_PROGRESS * now.confirmed, closed], axis=0)
-        units = int(np.count_nonzero(now.confirmed | now.given_up))
+        units = int(np.count_nonzero(now.confirmed | now.set_aside))
         return replace(now, progress=max(self.progress, float(stages.mean())), units=max(self.units, units))
 
     def _shown(self, event: Event) -> "Standing":
@@ -92,8 +93,8 @@ class Standing:
         if event.meant_right:
             return replace(self, confirmed=self.confirmed | (failing >= self.syllabus.bar))
         fault = failing if event.mistake is None else self._about(event.mistake) + failing / 4
-        # A trade-off that is given up takes no more blame, so wrong answers always use up attempts.
-        blamed = int(np.where(self.given_up, fault - 10, fault).argmax())
+        # A trade-off that has failed its last test takes no more blame, so wrong answers always use up attempts.
+        blamed = int(np.where(self.failures > self.attempts, fault - 10, fault).argmax())
         one, most = np.arange(len(fault)) == blamed, fault == fault.max()
         return replace(self, confirmed=self.confirmed & ~most, failures=self.failures + one, blamed=blamed)
 

@@ -22,6 +22,8 @@ class Syllabus:
     trade_offs: TradeOffs
     refutes: np.ndarray
     """(scenes, trade-offs, doubters) what each scene does as a demonstration."""
+    breadth: np.ndarray
+    """(scenes,) the share of all guesses at the weights that each rules out."""
     failing: np.ndarray
     """(scenes, trade-offs) the share of doubters that each scene stops as a test."""
     bar: np.ndarray
@@ -43,4 +45,5 @@ def _syllabus(candidates: Candidates, impression: Impression, belief: np.ndarray
     refutes = np.array([trade_offs.refuted(one, 0) for one in scenes], dtype=bool).reshape(shape)
     failing = np.array([trade_offs.failing(one) for one in scenes]).reshape(shape[:2])
     best = failing[candidates.askable[places]].max(axis=0, initial=0)
-    return Syllabus(places, trade_offs, refutes, failing, np.maximum(NEEDED * best, 0.1))
+    breadth = np.array([(one.missed @ guesses.T < 0).any(axis=0).mean() for one in scenes])
+    return Syllabus(places, trade_offs, refutes, breadth, failing, np.maximum(NEEDED * best, 0.1))
