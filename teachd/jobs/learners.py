@@ -59,7 +59,7 @@ def fit(request: Json, cache: Cache) -> Json:
     }
     if grades:
         result["log_loss"] = {
-            name: float(-np.log(fitting.predictions(pilot, parameters)[:, 1]).mean())
+            name: float(-np.log(fitting.predictions(pilot, parameters)[:, 0]).mean())
             for name, parameters in (("fitted", found.parameters), ("before", start))
         } | {"constant": float(special.entr([np.mean(grades), 1 - np.mean(grades)]).sum())}
     return result

@@ -4,8 +4,9 @@ The fit is the mode of a posterior whose prior is centred on the starting parame
 moves them little. Each run of answers is predicted from all that came before the run.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from scipy import optimize, special
 
 from teachd import progress
 from teachd.learners.events import ANSWER, Event
+from teachd.learners.learner import after_all
 from teachd.learners.person import Person
 from teachd.learners.population import Parameters, Population
 from teachd.mdp.domain import Domain
@@ -35,7 +37,9 @@ EMPHASIS_DOUBT = 0.4
 ROUTE_WEIGHT = 0.7
 # One person's answers go together and so do one scene's, so each counts as this much of a free one.
 ANSWER_WEIGHT = 0.3
-MOST_ROUNDS, SLOPE_STEP = 15, 1e-2
+# Slopes are taken over a wide step, since the model has few weights and so small bumps.
+MOST_ROUNDS, SLOPE_STEP, FARTHEST = 10, 0.03, 8
+MOST_OPENINGS = 256
 # A parameter at the end of its range starts this far inside it.
 EDGE = 1e-4
 # The half-width of a 90% interval, in standard deviations.
@@ -80,23 +84,26 @@ class _Space:
 
 
 def predictions(pilot: Pilot, parameters: Parameters) -> np.ndarray:
-    """(answers, 3) the person's number, the chance of the grade that came, and that of the route."""
-    population = Population.of(pilot.domain, pilot.belief, parameters)
-    rows = [
-        (number, *chances)
-        for number, history in enumerate(pilot.histories)
-        for chances in _predicted(Person.untaught(population), history)
-    ]
-    return np.array(rows).reshape(-1, 3)
+    """(answers, 2) the chance of the grade that came, right or wrong, and that of the route."""
+    untaught = Person.untaught(Population.of(pilot.domain, pilot.belief, parameters))
+    # Many people watch the same demonstrations first, so those are worked out once.
+    watched: dict[tuple[str, ...], Person] = {(): untaught}
+    rows: list[tuple[float, float]] = []
+    for history in pilot.histories:
+        opening = tuple(event.key for event in takewhile(lambda event: event.kind != ANSWER, history))
+        if opening not in watched:
+            watched[opening] = after_all(untaught, history[: len(opening)])
+        rows += _predicted(watched[opening], history[len(opening) :])
+        if len(watched) > MOST_OPENINGS:
+            watched.popitem()
+    return np.array(rows).reshape(-1, 2)
 
 
 def _predicted(person: Person, history: list[Event]) -> Iterator[tuple[float, float]]:
     waiting: list[Event] = []
     for event in history:
         if event.kind != ANSWER:
-            for earlier in (*waiting, event):
-                person = person.after(earlier)
-            waiting.clear()
+            person, waiting = after_all(person, [*waiting, event]), []
         elif event.choices is not None:
             waiting.append(event)
             responses = person.population.responses(event.choices)
@@ -109,42 +116,26 @@ def _predicted(person: Person, history: list[Event]) -> Iterator[tuple[float, fl
 def fit(pilots: list[Pilot], start: Parameters, features: Sequence[str], widening: float = 1.0) -> Fit:
     """`features` are those whose emphasis is fitted. `widening` multiplies the prior's deviations."""
     space, size = _Space(start, features, widening), len(DOUBT) + len(features)
-    first_person = np.cumsum([0, *(len(pilot.histories) for pilot in pilots)])
-    calls = 0
+    calls = count(1)
 
-    def losses(offsets: np.ndarray) -> np.ndarray:
-        """Each person's."""
-        nonlocal calls
-        progress.report(min((calls := calls + 1) / (MOST_ROUNDS * (size + 1)), 1))
-        totals = np.zeros(first_person[-1])
-        for first, pilot in zip(first_person, pilots, strict=False):
-            person, grade, route = predictions(pilot, space.parameters(offsets)).T
-            each = -(1 - ROUTE_WEIGHT) * np.log(grade) - ROUTE_WEIGHT * np.log(route)
-            np.add.at(totals, first + person.astype(np.intp), ANSWER_WEIGHT * each)
-        return totals
+    def residuals(offsets: np.ndarray) -> np.ndarray:
+        """Half their squares add up to the loss: first each answer's, then the prior's."""
+        progress.report(min(next(calls) / (MOST_ROUNDS * (size + 2)), 1))
+        chances = np.vstack([predictions(pilot, space.parameters(offsets)) for pilot in pilots])
+        losses = -np.log(chances.clip(max=1)) @ [1 - ROUTE_WEIGHT, ROUTE_WEIGHT]
+        return np.append(np.sqrt(2 * ANSWER_WEIGHT * losses), offsets)
 
     progress.expect_long()
-    best, curvature = _descend(losses, size)
-    half = INTERVAL * np.sqrt(np.diag(np.linalg.inv(curvature)))
-    return Fit(*(space.parameters(offsets) for offsets in (best, best - half, best + half)))
-
-
-def _descend(losses: Callable[[np.ndarray], np.ndarray], size: int) -> tuple[np.ndarray, np.ndarray]:
-    """The least of the summed losses and a standard normal prior, and the curvature there.
-
-    The curvature is taken from the people's own slopes (Berndt, Hall, Hall and Hausman).
-    """
-    slopes = np.zeros((0, size))
-
-    def value_and_slope(offsets: np.ndarray) -> tuple[float, np.ndarray]:
-        nonlocal slopes
-        here = losses(offsets)
-        slopes = np.column_stack([losses(offsets + step) - here for step in SLOPE_STEP * np.eye(size)])
-        slopes /= SLOPE_STEP
-        return here.sum() + offsets @ offsets / 2, slopes.sum(axis=0) + offsets
-
-    options = {"maxfun": MOST_ROUNDS, "maxls": 4, "ftol": 1e-4}
-    best = optimize.minimize(
-        value_and_slope, np.zeros(size), jac=True, method="L-BFGS-B", bounds=[(-8, 8)] * size, options=options
-    ).x
-    return best, slopes.T @ slopes / ANSWER_WEIGHT + np.eye(size)
+    found = optimize.least_squares(
+        residuals,
+        np.zeros(size),
+        lambda offsets: optimize.approx_fprime(offsets, residuals, SLOPE_STEP),
+        bounds=(-FARTHEST, FARTHEST),
+        ftol=2e-4,
+        max_nfev=MOST_ROUNDS,
+    )
+    # The answers' own slopes give the curvature (Berndt, Hall, Hall and Hausman).
+    slopes = (found.fun[:, None] * found.jac)[:-size]
+    covariance = np.linalg.inv(slopes.T @ slopes / ANSWER_WEIGHT + np.eye(size))
+    half = INTERVAL * np.sqrt(np.diag(covariance))
+    return Fit(*(space.parameters(offsets) for offsets in (found.x, found.x - half, found.x + half)))
