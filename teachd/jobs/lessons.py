@@ -4,7 +4,7 @@ import numpy as np
 
 from teachd.cache import Cache
 from teachd.errors import within
-from teachd.jobs import learners, reading, writing
+from teachd.jobs import explaining, learners, reading, writing
 from teachd.jobs.reading import Json
 from teachd.learners.events import ANSWER, DEMONSTRATION, Event
 from teachd.learners.ideal import IdealLearner
@@ -41,7 +41,7 @@ def lesson_step(request: Json, cache: Cache) -> Json:
             ideal = before.after(events[-1]) if events else before
     shown = after_all(untaught, [event for event in events if event.kind != ANSWER])
     lesson = Lesson(teacher, events, standing, shown)
-    cue, words = lesson.cue(), Vocabulary(domain.spec)
+    cue, words = lesson.cue(), explaining.vocabulary(domain)
     written = {
         "step": cue.kind,
         "belief": writing.belief(domain, ideal.belief),

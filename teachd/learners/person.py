@@ -2,7 +2,8 @@
 
 A demonstration changes the person. Their weights move towards those that explain it, unless it passes
 them by, and it may push out what they had learned before. An answer changes nothing in them, and only
-tells us who they are, by Bayes' rule.
+tells us who they are, by Bayes' rule. The demonstration after a mistake may bring insight: the person
+then understands all that was shown, as the most precise do.
 """
 
 from dataclasses import dataclass, replace
@@ -15,10 +16,12 @@ from teachd.learners import misconceptions
 from teachd.learners.choices import Answer, Choices, Scenes
 from teachd.learners.events import ANSWER, Event
 from teachd.learners.misconceptions import Habit
-from teachd.learners.population import OVERLOOKING, SHARES, Population
+from teachd.learners.population import OVERLOOKING, PRECISE, SHARES, Population
 
 # Weights less likely than this before any teaching are ruled out by the starting belief.
 POSSIBLE = 1e-12
+# The chance of insight. It is assumed, since the people behind the defaults got no feedback.
+INSIGHT = 0.15
 
 
 class Forecast(NamedTuple):
@@ -40,11 +43,14 @@ class Person:
     population: Population
     traced: np.ndarray
     """(temperaments, weights) the chances by the events alone, before misconceptions are upheld."""
+    understanding: np.ndarray
+    """(weights,) the chances for someone precise who has missed and forgotten nothing."""
     habits: tuple[Habit, ...] = ()
+    just_erred: bool = False
 
     @classmethod
     def untaught(cls, population: Population) -> "Person":
-        return cls(population, np.outer(SHARES, population.prior))
+        return cls(population, np.outer(SHARES, population.prior), population.prior)
 
     @cached_property
     def state(self) -> np.ndarray:
@@ -61,13 +67,18 @@ class Person:
             return self._answered(event)
         else:
             support = population.support(event.choices, event.taken)
-        return replace(self, traced=self._shown(support))
+        return self._shown(support)
 
-    def _shown(self, support: np.ndarray) -> np.ndarray:
+    def _shown(self, support: np.ndarray) -> "Person":
         forgetting, shares = self.population.forgetting, self.traced.sum(axis=1, keepdims=True)
         kept, afresh = _rescaled(self.traced * support), _rescaled(self.population.prior * support)
         taken_in = shares * ((1 - forgetting) * kept + forgetting * afresh)
-        return OVERLOOKING * self.traced + (1 - OVERLOOKING) * taken_in
+        traced = OVERLOOKING * self.traced + (1 - OVERLOOKING) * taken_in
+        understanding = _rescaled(self.understanding * support[PRECISE])
+        if self.just_erred:
+            traced *= 1 - INSIGHT
+            traced[PRECISE] += INSIGHT * understanding
+        return Person(self.population, traced, understanding, self.habits)
 
     def _answered(self, event: Event) -> "Person":
         assert event.choices is not None
@@ -79,7 +90,8 @@ class Person:
         elif event.mistake is not None:
             habits = misconceptions.after_mistake(habits, event.mistake, possible)
         # The floor keeps every temperament within reach of later answers, however long the history.
-        return Person(population, traced / traced.sum() + POSSIBLE * population.prior, habits)
+        traced = traced / traced.sum() + POSSIBLE * population.prior
+        return replace(self, traced=traced, habits=habits, just_erred=not event.meant_right)
 
     def likelihoods(self, answer: Event) -> np.ndarray:
         """(temperaments, weights) the chance of the route that was meant."""

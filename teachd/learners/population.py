@@ -2,10 +2,9 @@
 
 How someone chooses a route r, for weights w, a typical route's counts t and its length l:
 
-    logit(r) = care * w . counts(r) / (noise * |w| . t)
-               + lean * (lure * boons(r) - effort * length(r) / l)
+    logit(r) = care * w . counts(r) / (noise * |w| . t) + lure * boons(r) - effort * length(r) / l
 
-Each action of the chosen route may then go wrong, with chance `slip` / care.
+Each action of the chosen route may then go wrong, with chance slip * clumsiness.
 """
 
 from dataclasses import dataclass, field
@@ -39,8 +38,9 @@ class Parameters:
 
 # Careless, ordinary, precise, and precise but forgetful. A person's answers show which of them they are.
 SHARES = np.array([0.30, 0.55, 0.10, 0.05])
-CARE = np.array([0.5, 1.0, 30.0, 30.0])[:, None]
-LEAN = np.array([1.0, 1.0, 0.25, 0.25])[:, None]
+PRECISE = 2
+CARE = np.array([0.5, 1.0, 500.0, 500.0])[:, None]
+CLUMSINESS = np.array([2.0, 1.0, 0.2, 0.2])[:, None]
 # The chance that a demonstration passes them by, and their odds of forgetting against the parameter's.
 OVERLOOKING = np.array([0.1, 0.05, 0.1, 0.2])[:, None]
 FORGETFULNESS = np.array([2.0, 1.0, 0.1, 3.0])[:, None]
@@ -109,8 +109,8 @@ class Population:
         known, typical = self.parameters, self.impression
         boons = (np.abs(choices.counts - choices.missed) / typical.amounts).clip(max=1) @ typical.boons
         leaning = known.lure * boons - known.effort * choices.lengths / typical.length
-        chosen = _softmax(self._merits(choices) + LEAN * leaning[:, None, None])
-        chosen *= (1 - known.slip / CARE) ** (choices.lengths + ORIENTING_ACTIONS)[:, None, None]
+        chosen = _softmax(self._merits(choices) + leaning[:, None, None])
+        chosen *= (1 - known.slip * CLUMSINESS).clip(0) ** (choices.lengths + ORIENTING_ACTIONS)[:, None, None]
         slipped = (1 - chosen.sum(axis=0)).clip(np.exp(LEAST_LOG))
         chosen += slipped * (LUCK / len(chosen))
         return Responses(chosen, chosen[choices.right].sum(axis=0), slipped * (1 - LUCK))

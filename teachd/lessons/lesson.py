@@ -73,11 +73,19 @@ class Lesson:
 
     @cached_property
     def missing(self) -> np.ndarray:
-        """Marks the trade-offs not mastered. One that no fair test needs goes without being confirmed."""
-        standing = self.standing
-        missing = ~(standing.secure & (standing.confirmed | standing.taught))
-        for number in np.flatnonzero(~missing & ~standing.confirmed):
-            missing[number] = not standing.taught.all() or self.questions.needing(number) is not None
+        """Marks the trade-offs not mastered.
+
+        Mastery takes a high chance and a confirming answer. Where no fair test is left that could confirm a
+        trade-off, or tell more about it, being likelier than not will do.
+        """
+        standing, questions = self.standing, self.questions
+        missing = ~(standing.secure & standing.confirmed)
+        likely = (standing.chances >= FADED) & ~standing.misconceived & standing.taught.all()
+        for number in np.flatnonzero(missing & likely):
+            if standing.confirmed[number]:
+                missing[number] = questions.most_telling(np.arange(len(missing)) == number) is not None
+            elif not standing.failures[number]:
+                missing[number] = questions.needing(number) is not None
         return missing
 
     def cue(self) -> Cue:
@@ -109,8 +117,11 @@ class Lesson:
             newcomers = np.count_nonzero(standing.rows[:, ~self._features_in_view], axis=1)
             order = np.lexsort((standing.chances, np.count_nonzero(standing.rows, axis=1), newcomers))
             return self._first_showing(each[order[untaught[order]][0]] if scaffolded else untaught)
-        in_doubt = wanted.any() and not (standing.set_aside & ~wanted & ~standing.confirmed).any()
-        return self._asking(self.questions.most_telling(wanted), wanted) if in_doubt else None
+        if not wanted.any() or (standing.set_aside & ~wanted & ~standing.confirmed).any():
+            return None
+        place = self.questions.most_telling(wanted)
+        weakest = int(np.where(wanted, standing.chances, np.inf).argmin())
+        return self._asking(self.questions.needing(weakest) if place is None else place, wanted)
 
     def _asking(self, place: int | None, wanted: np.ndarray) -> Cue | None:
         """The test at this place among the scenes, or first a review if what it is for has faded.

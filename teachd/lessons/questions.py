@@ -18,6 +18,8 @@ from teachd.teaching.candidates import Candidates
 FAIR, FAIR_ESTIMATED = 0.99, 0.95
 # So many such learners try every scene. Only the best few scenes that they pass are then worked out.
 LEARNERS, MOST_WORKED_OUT = 256, 8
+# Once a trade-off is confirmed, a further test must tell this many nats about it for each unit of effort.
+WORTH_ASKING = 0.006
 # A test that copying a route already seen would pass is worth this much of another.
 COPYABLE = 0.4
 # The plainest scene of a trade-off is kept for feedback, so as a test it is worth this much.
@@ -40,15 +42,17 @@ class Questions:
     _p_correct: dict[int, float] = field(default_factory=dict)
 
     def needing(self, trade_off: int) -> int | None:
-        """The best fair test that nobody passes without the trade-off."""
-        return self._best(self._needs[:, trade_off], np.arange(len(self.standing.rows)) == trade_off)
+        """The best fair test that needs the trade-off. A scene that has been met is the last resort."""
+        needs, worth = self._needs[:, trade_off], self._worth[:, trade_off] * self._appeal
+        return self._best(worth, needs & self._new, needs & ~self._new)
 
     def most_telling(self, wanted: np.ndarray) -> int | None:
-        """The best fair test of the wanted trade-offs."""
-        return self._best(self.standing.syllabus.failing[:, wanted].any(axis=1), wanted)
+        """The best new, fair test among those that tell enough about a wanted trade-off for their effort."""
+        worth = self._worth[:, wanted]
+        return self._best(worth.sum(axis=1) * self._appeal, (worth >= WORTH_ASKING).any(axis=1) & self._new)
 
     def is_new(self, place: int) -> bool:
-        return bool(self.fresh[self.standing.syllabus.places[place]])
+        return bool(self._new[place])
 
     def p_correct(self, place: int) -> float:
         """For someone who took in all that was shown."""
@@ -57,17 +61,19 @@ class Questions:
             self._p_correct[place] = float(one.robot.cache.get(IdealLearner.chances, self.shown, one)[0])
         return self._p_correct[place]
 
-    def _best(self, fitting: np.ndarray, wanted: np.ndarray) -> int | None:
-        """A scene that has been met is asked only if no new one is fair."""
-        syllabus = self.standing.syllabus
-        possible = fitting & self._seems_fair & self.candidates.askable[syllabus.places]
-        order = np.argsort(-self._information(wanted) * self._appeal, kind="stable")
-        fresh = self.fresh[syllabus.places]
-        for marks in (possible & fresh, possible & ~fresh):
-            for place in order[marks[order]][:MOST_WORKED_OUT].tolist():
+    def _best(self, worth: np.ndarray, *pools: np.ndarray) -> int | None:
+        """The worthiest fair test of the first pool that has one."""
+        possible = self._seems_fair & self.candidates.askable[self.standing.syllabus.places]
+        order = np.argsort(-worth, kind="stable")
+        for pool in pools:
+            for place in order[(pool & possible)[order]][:MOST_WORKED_OUT].tolist():
                 if self.p_correct(place) >= self._fair:
                     return int(place)
         return None
+
+    @property
+    def _new(self) -> np.ndarray:
+        return self.fresh[self.standing.syllabus.places]
 
     @property
     def _fair(self) -> float:
@@ -82,27 +88,32 @@ class Questions:
         learners = self.shown.belief.sample(LEARNERS, np.random.default_rng(self.shown.model.seed))
         return np.array([one.passed_by(learners).mean() >= self._fair for one in self.scenes.choices], bool)
 
-    def _information(self, wanted: np.ndarray) -> np.ndarray:
-        """What being right or wrong will tell about having each wanted trade-off, summed, in nats."""
+    @cached_property
+    def _worth(self) -> np.ndarray:
+        """(scenes, trade-offs) what being right or wrong will tell about having it: nats for the effort."""
         person = self.standing.person
-        has = self.standing.rows[wanted] @ person.population.weights.T >= 0
+        has = self.standing.rows @ person.population.weights.T >= 0
         sides = (np.stack([has, ~has])[:, :, None] * person.state).reshape(2, len(has), -1)
         table = tables_of(person.population, self.scenes).right.reshape(len(self.scenes.starts), -1)
         right = table @ sides.astype(np.float32).swapaxes(1, 2)
         joint = np.stack([right, (sides.sum(axis=2)[:, None] - right).clip(0)])
         entropies = [special.entr(part).sum(axis=0) for part in (joint.sum(axis=0), joint.sum(axis=1))]
-        return (sum(entropies) - special.entr(joint).sum(axis=(0, 1))).sum(axis=1).clip(0) + 1e-4
+        information = (sum(entropies) - special.entr(joint).sum(axis=(0, 1))).clip(0) + 1e-4
+        return information / effort(self._lengths)[:, None]
+
+    @cached_property
+    def _lengths(self) -> np.ndarray:
+        return np.array([one.lengths[0] for one in self.scenes.choices])
 
     @cached_property
     def _appeal(self) -> np.ndarray:
-        """What each scene is worth as a test, apart from its information."""
+        """What each scene is worth as a test, apart from information and effort."""
         world, starts = self.scenes.robot.world, self.scenes.starts
         met = [event for event in self.events if event.choices]
         routes = [event.choices.answers[0]["actions"] for event in met if event.choices]
         copyable = [one.answers[0]["actions"] in routes for one in self.scenes.choices]
-        lengths = np.array([one.lengths[0] for one in self.scenes.choices])
-        appeal = np.where(copyable, COPYABLE, 1) / effort(lengths)
-        size = np.where(self._needs.T, world.clutter(starts) + lengths, np.inf)
+        appeal = np.where(copyable, COPYABLE, 1.0)
+        size = np.where(self._needs.T, world.clutter(starts) + self._lengths, np.inf)
         appeal[(self._needs.T & (size == size.min(axis=1, keepdims=True))).any(axis=0)] *= PLAINEST
         gaps = [world.distance(starts, event.scenario) for event in met[-RECENT:] if event.scenario]
         nearest = np.min(gaps, axis=0) if gaps else np.zeros(len(starts))

@@ -13,6 +13,8 @@ from teachd.teaching.candidates import Candidates
 TAUGHT = 0.97
 # A test needs a trade-off if it stops nearly as many of the doubters as the best test of it does.
 NEEDED = 0.9
+# The bar comes down, to this at the lowest, until several tests pass it. One may be spent as a demonstration.
+NEEDED_AT_LEAST, SEVERAL = 0.7, 4
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,14 @@ def syllabus_of(candidates: Candidates, impression: Impression, belief: np.ndarr
 
 def _syllabus(candidates: Candidates, impression: Impression, belief: np.ndarray) -> Syllabus:
     robot, guesses = candidates.robot, guesses_at(candidates.robot.weights, belief)
-    places = shortlist(candidates, guesses)
+    places = shortlist(candidates.clearest(), guesses)
     scenes = impression.of_scenes(robot, robot.candidates[places]).choices
     showable = [one for one, allowed in zip(scenes, candidates.showable[places], strict=True) if allowed]
     trade_offs = trade_offs_in(showable, robot.weights, guesses)
     shape = (len(scenes), *trade_offs.doubters.shape[:2])
     refutes = np.array([trade_offs.refuted(one, 0) for one in scenes], dtype=bool).reshape(shape)
     failing = np.array([trade_offs.failing(one) for one in scenes]).reshape(shape[:2])
-    best = failing[candidates.askable[places]].max(axis=0, initial=0)
+    ranked = -np.sort(-np.vstack([failing[candidates.askable[places]], np.zeros((SEVERAL, shape[1]))]), axis=0)
+    bar = ranked[SEVERAL - 1].clip(NEEDED_AT_LEAST * ranked[0], NEEDED * ranked[0])
     breadth = np.array([(one.missed @ guesses.T < 0).any(axis=0).mean() for one in scenes])
-    return Syllabus(places, trade_offs, refutes, breadth, failing, np.maximum(NEEDED * best, 0.1))
+    return Syllabus(places, trade_offs, refutes, breadth, failing, bar.clip(0.1))

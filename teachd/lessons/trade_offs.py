@@ -15,6 +15,8 @@ GUESSES = 4_096
 FINEST, WIDEST = 0.04, 2.0
 # A constraint is worth teaching if it alone rules out this share of the guesses, for a route of no effort.
 LEAST_SHARE = 0.002
+# One that alone rules out this share is worth any effort.
+AMPLE_SHARE = 0.015
 # A route of this many actions is twice the effort of the shortest.
 DOUBLING_ACTIONS = 15
 MOST_ROWS, MOST_DOUBTERS = 600, 96
@@ -62,7 +64,7 @@ def covering(rows: np.ndarray, lengths: np.ndarray, weights: np.ndarray, guesses
     """
     places = _manageable(rows, lengths, weights)
     outside, costs = (rows[places] @ guesses.T < 0).astype(np.float32), effort(lengths[places])
-    least = LEAST_SHARE * GUESSES * costs**2
+    least = np.minimum(LEAST_SHARE * costs**2, AMPLE_SHARE) * GUESSES
     left, chosen = np.ones(len(guesses), dtype=np.float32), list[int]()
     while len(places) and len(chosen) < max(6, 2 * len(weights)):
         news = outside @ left
