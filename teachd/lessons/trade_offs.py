@@ -13,10 +13,10 @@ from teachd.teaching.knowledge import false_rows
 GUESSES = 4_096
 # A guess is off by a factor whose log has a deviation between these. Nobody learns anything finer.
 FINEST, WIDEST = 0.04, 2.0
-# A constraint is worth teaching if it alone rules out this share of the guesses, for a route of no effort.
-LEAST_SHARE = 0.002
+# A constraint is worth teaching if it alone rules out this share of one feature's guesses, for no effort.
+LEAST_SHARE = 0.008
 # One that alone rules out this share is worth any effort.
-AMPLE_SHARE = 0.015
+AMPLE_SHARE = 0.06
 # A route of this many actions is twice the effort of the shortest.
 DOUBLING_ACTIONS = 15
 MOST_ROWS, MOST_DOUBTERS = 600, 96
@@ -43,7 +43,7 @@ def effort(actions: np.ndarray) -> np.ndarray:
 
 
 def guesses_at(weights: np.ndarray, belief: np.ndarray) -> np.ndarray:
-    """Weights at every distance from the robot's, which obey what is true in the belief."""
+    """Weights that differ from the robot's in a feature or two, by any amount, and that obey what is true in the belief."""
     factors, offsets = _errors(len(weights))
     guesses = np.where(weights == 0, offsets * np.abs(weights).mean(), weights * factors)
     return guesses[~breaks(belief[~false_rows(belief, weights)], guesses).any(axis=0)]
@@ -53,8 +53,11 @@ def guesses_at(weights: np.ndarray, belief: np.ndarray) -> np.ndarray:
 def _errors(width: int) -> tuple[np.ndarray, np.ndarray]:
     rng = np.random.default_rng(0)
     sizes = rng.permutation(np.geomspace(FINEST, WIDEST, GUESSES))[:, None]
-    offsets = rng.standard_normal((GUESSES, width)) * sizes
-    return np.exp(offsets) * np.where(rng.random(offsets.shape) < 0.1 * sizes / width, -1, 1), offsets
+    # Among many features, a guess that is off in all of them is ruled out by any few constraints.
+    off = rng.random((GUESSES, width)) < 1 / width
+    off[np.arange(GUESSES), np.arange(GUESSES) % width] = True
+    offsets = rng.standard_normal(off.shape) * np.where(off, sizes, FINEST / 4)
+    return np.exp(offsets) * np.where(off & (rng.random(off.shape) < 0.1 * sizes), -1, 1), offsets
 
 
 def covering(rows: np.ndarray, lengths: np.ndarray, weights: np.ndarray, guesses: np.ndarray) -> np.ndarray:
@@ -64,7 +67,7 @@ def covering(rows: np.ndarray, lengths: np.ndarray, weights: np.ndarray, guesses
     """
     places = _manageable(rows, lengths, weights)
     outside, costs = (rows[places] @ guesses.T < 0).astype(np.float32), effort(lengths[places])
-    least = np.minimum(LEAST_SHARE * costs**2, AMPLE_SHARE) * GUESSES
+    least = np.minimum(LEAST_SHARE * costs**2, AMPLE_SHARE) * GUESSES / len(weights)
     left, chosen = np.ones(len(guesses), dtype=np.float32), list[int]()
     while len(places) and len(chosen) < max(6, 2 * len(weights)):
         news = outside @ left
