@@ -46,10 +46,14 @@ class FilterLoop:
 
     def _yielding(self, row, among_rows, allowed):
         """The candidates with the nearest constraint: fewest differing entries, then least difference."""
-        offsets = self.cones.rows / np.abs(self.cones.rows).max(axis=1, keepdims=True) - row / np.abs(row).max()
+        offsets = (
+            self.cones.rows / np.abs(self.cones.rows).max(axis=1, keepdims=True) - row / np.abs(row).max()
+        )
         gaps = 10 * (np.abs(offsets) > 1e-9).sum(axis=1) + np.abs(offsets).sum(axis=1)
         nearest = np.full(len(self.cones), np.inf)
-        np.minimum.at(nearest, self.cones.cone_of_member, np.where(among_rows, gaps, np.inf)[self.cones.members])
+        np.minimum.at(
+            nearest, self.cones.cone_of_member, np.where(among_rows, gaps, np.inf)[self.cones.members]
+        )
         nearest = np.where(allowed, nearest[self.cones.index], np.inf)
         return np.flatnonzero(np.isfinite(nearest) & (nearest <= nearest.min() + 1e-9))
 

@@ -65,7 +65,9 @@ def filter_loop(preset):
 def lesson(preset, learner):
     """Returns the number of interactions, and whether the lesson called it mastered."""
     history = []
-    while (step := call(preset, "lessons/next", history=history, exclude=held_out(preset)))["step"] != "finished":
+    while (step := call(preset, "lessons/next", history=history, exclude=held_out(preset)))[
+        "step"
+    ] != "finished":
         if step["step"] == "ask":
             history.append({"kind": "answer", "scenario": step["test"], **learner.answer(step["test"])})
             continue

@@ -38,7 +38,10 @@ def rings(count):
 
 def cells(points):
     band = np.searchsorted(FIRST_CELLS[1:-1], (1 - points[:, 2]) / 2 * FIRST_CELLS[-1], side="right")
-    return FIRST_CELLS[band] + (angles(points)[1] / (2 * np.pi) * BAND_CELLS[band]).astype(int) % BAND_CELLS[band]
+    return (
+        FIRST_CELLS[band]
+        + (angles(points)[1] / (2 * np.pi) * BAND_CELLS[band]).astype(int) % BAND_CELLS[band]
+    )
 
 
 def enough(occupied):

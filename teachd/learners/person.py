@@ -21,7 +21,7 @@ from teachd.learners.population import OVERLOOKING, PRECISE, SHARES, Population
 # Weights less likely than this before any teaching are ruled out by the starting belief.
 POSSIBLE = 1e-12
 # The chance of insight. It is assumed, since the people behind the defaults got no feedback.
-INSIGHT = 0.15
+INSIGHT = 0.06
 
 
 class Forecast(NamedTuple):
@@ -50,7 +50,7 @@ class Person:
 
     @classmethod
     def untaught(cls, population: Population) -> "Person":
-        return cls(population, np.outer(SHARES, population.prior), population.prior)
+        return cls(population, SHARES * population.prior, population.prior)
 
     @cached_property
     def state(self) -> np.ndarray:

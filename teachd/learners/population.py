@@ -36,14 +36,27 @@ class Parameters:
     emphasis: dict[str, float] = field(default_factory=dict)
 
 
-# Careless, ordinary, precise, and precise but forgetful. A person's answers show which of them they are.
-SHARES = np.array([0.30, 0.55, 0.10, 0.05])
-PRECISE = 2
-CARE = np.array([0.5, 1.0, 500.0, 500.0])[:, None]
-CLUMSINESS = np.array([2.0, 1.0, 0.2, 0.2])[:, None]
-# The chance that a demonstration passes them by, and their odds of forgetting against the parameter's.
-OVERLOOKING = np.array([0.1, 0.05, 0.1, 0.2])[:, None]
-FORGETFULNESS = np.array([2.0, 1.0, 0.1, 3.0])[:, None]
+class Temperament(NamedTuple):
+    """A kind of person. Their answers show which they are."""
+
+    share: float
+    care: float
+    """How finely they tell rewards apart, against the ordinary."""
+    clumsiness: float
+    overlooking: float
+    """The chance that a demonstration passes them by."""
+    forgetfulness: float
+    """Their odds of forgetting, against the ordinary."""
+
+
+TEMPERAMENTS = {
+    "careless": Temperament(0.30, 0.5, 2, 0.1, 2),
+    "ordinary": Temperament(0.55, 1, 1, 0.05, 1),
+    "precise": Temperament(0.10, 500, 0.2, 0.1, 0.1),
+    "precise but forgetful": Temperament(0.05, 500, 0.2, 0.2, 3),
+}
+SHARES, CARE, CLUMSINESS, OVERLOOKING, FORGETFULNESS = np.array(list(TEMPERAMENTS.values())).T[:, :, None]
+PRECISE = list(TEMPERAMENTS).index("precise")
 
 # Weights drawn from what people expect, and weights near the robot's, which few hold before teaching.
 EXPECTED, NEAR, NEAR_SHARE = 512, 256, 0.03
@@ -110,7 +123,9 @@ class Population:
         boons = (np.abs(choices.counts - choices.missed) / typical.amounts).clip(max=1) @ typical.boons
         leaning = known.lure * boons - known.effort * choices.lengths / typical.length
         chosen = _softmax(self._merits(choices) + leaning[:, None, None])
-        chosen *= (1 - known.slip * CLUMSINESS).clip(0) ** (choices.lengths + ORIENTING_ACTIONS)[:, None, None]
+        chosen *= (1 - known.slip * CLUMSINESS).clip(0) ** (choices.lengths + ORIENTING_ACTIONS)[
+            :, None, None
+        ]
         slipped = (1 - chosen.sum(axis=0)).clip(np.exp(LEAST_LOG))
         chosen += slipped * (LUCK / len(chosen))
         return Responses(chosen, chosen[choices.right].sum(axis=0), slipped * (1 - LUCK))

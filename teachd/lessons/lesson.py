@@ -29,7 +29,7 @@ FADED = 0.5
 # A lesson that fails ends on up to this many demonstrations in a row, while a review gains this much.
 CLOSING_DEMONSTRATIONS, LEAST_GAIN = 3, 0.005
 # Tests for each trade-off beyond its `attempts`, which count only the wrong answers.
-SPARE_TESTS = 3
+SPARE_TESTS = 2
 # A review rules out at least this share of what the broadest scene would.
 BROAD = 0.9
 # A demonstration that has been seen is worth this much of a new one, and each thing in view costs this.
@@ -128,8 +128,13 @@ class Lesson:
 
         Someone who has made no mistake is not held up by reviews.
         """
-        standing, asked = self.standing, sum(event.kind == ANSWER for event in self.events)
-        if place is None or asked >= (standing.attempts + SPARE_TESTS) * len(wanted):
+        standing, answers = (
+            self.standing,
+            [event.meant_right for event in self.events if event.kind == ANSWER],
+        )
+        # A run of right answers at the limit may go on, since it could still show mastery.
+        limit = (standing.attempts + SPARE_TESTS * (1 + all(answers[-2:]))) * len(wanted)
+        if place is None or len(answers) >= limit:
             return None
         faded = wanted & ~standing.confirmed & (standing.chances < FADED) & standing.failures.any()
         if faded.any() and not self._demonstrations_in_a_row() and (review := self._review(faded)):

@@ -19,13 +19,13 @@ FAIR, FAIR_ESTIMATED = 0.99, 0.95
 # So many such learners try every scene. Only the best few scenes that they pass are then worked out.
 LEARNERS, MOST_WORKED_OUT = 256, 8
 # Once a trade-off is confirmed, a further test must tell this many nats about it for each unit of effort.
-WORTH_ASKING = 0.006
+WORTH_ASKING = 0.004
 # A test that copying a route already seen would pass is worth this much of another.
 COPYABLE = 0.4
 # The plainest scene of a trade-off is kept for feedback, so as a test it is worth this much.
 PLAINEST = 0.5
-# What looking unlike the last few scenes adds to a test's worth at most, as a share.
-VARIETY, RECENT = 0.2, 3
+# A test that looks like one of the latest scenes is worth this much of the one that looks least so.
+LOOK_ALIKE, RECENT = 0.15, 12
 
 
 @dataclass(frozen=True)
@@ -119,4 +119,4 @@ class Questions:
         nearest = np.min(gaps, axis=0) if gaps else np.zeros(len(starts))
         # The seed settles what is otherwise close.
         jitter = np.random.default_rng(self.shown.model.seed).random(len(starts))
-        return appeal * (1 + VARIETY * (nearest / (nearest + 1) + jitter / 4))
+        return appeal * (LOOK_ALIKE + (1 - LOOK_ALIKE) * nearest / max(nearest.max(), 1e-9) + jitter / 50)

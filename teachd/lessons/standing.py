@@ -11,7 +11,7 @@ from teachd.learners.person import Person
 from teachd.lessons.syllabus import TAUGHT, Syllabus
 
 # A trade-off counts as mastered from this chance on, if an answer has confirmed it.
-MASTERED = 0.88
+MASTERED = 0.95
 # The progress that one trade-off stands for once it is taught, and once it is confirmed too.
 TAUGHT_PROGRESS, CONFIRMED_PROGRESS = 0.3, 0.7
 

@@ -46,7 +46,9 @@ def _syllabus(candidates: Candidates, impression: Impression, belief: np.ndarray
     shape = (len(scenes), *trade_offs.doubters.shape[:2])
     refutes = np.array([trade_offs.refuted(one, 0) for one in scenes], dtype=bool).reshape(shape)
     failing = np.array([trade_offs.failing(one) for one in scenes]).reshape(shape[:2])
-    ranked = -np.sort(-np.vstack([failing[candidates.askable[places]], np.zeros((SEVERAL, shape[1]))]), axis=0)
+    ranked = -np.sort(
+        -np.vstack([failing[candidates.askable[places]], np.zeros((SEVERAL, shape[1]))]), axis=0
+    )
     bar = ranked[SEVERAL - 1].clip(NEEDED_AT_LEAST * ranked[0], NEEDED * ranked[0])
     breadth = np.array([(one.missed @ guesses.T < 0).any(axis=0).mean() for one in scenes])
     return Syllabus(places, trade_offs, refutes, breadth, failing, bar.clip(0.1))
