@@ -4,13 +4,15 @@ import re
 from pathlib import Path
 from typing import Any
 
+import orjson
+
 from teachd.documents.json_text import parse_json
 from teachd.documents.text import decode
 from teachd.documents.yaml_text import parse_yaml
 from teachd.documents.yaml_writer import yaml_text_of
 from teachd.problems import Problem
 
-__all__ = ["parse_document", "parse_json", "parse_yaml", "read_document", "yaml_text_of"]
+__all__ = ["document_text", "parse_document", "parse_json", "parse_yaml", "read_document", "yaml_text_of"]
 
 OPENS_LIKE_JSON = re.compile(r'[\s\[]*\{\s*["“”/]')
 
@@ -38,3 +40,7 @@ def read_document(path: str | Path) -> Any:
         raise Problem(400, f"{path}: {error.strerror}") from error
     except Problem as problem:
         raise Problem(problem.status, f"{path}: {problem.detail}", problem.errors) from problem
+
+
+def document_text(value: Any, *, as_json: bool) -> str:
+    return orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE).decode() if as_json else yaml_text_of(value)

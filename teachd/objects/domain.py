@@ -129,10 +129,15 @@ class Domain(DomainSpec):
         entries = [one.history if isinstance(one, Lesson) else _entries(one) for one in histories]
         return LearnerFit(self._run_with_objects("learners/fit", histories=entries, **options), self)
 
-    def fit_weights(self, routes: Iterable[Route | Json] = (), **options: Any) -> WeightsFit:
-        """The weights behind a robot's routes, or its `policy`. The domain's own `weights` play no part."""
-        sent = [self._answer(one, one) if isinstance(one, Route) else one for one in routes]
-        return WeightsFit(self.run("weights/fit", routes=sent or None, **options), self)
+    def fit_weights(self, routes: Iterable[Route | Json] = (), policy: Iterable[Json] = ()) -> WeightsFit:
+        """The weights behind a robot's routes, its policy or both. The domain's own play no part."""
+        logged = [self._answer(one, one) if isinstance(one, Route) else self._logged(one) for one in routes]
+        given = {"routes": logged, "policy": [policy] if isinstance(policy, Mapping) else list(policy)}
+        observed = plain({name: entries for name, entries in given.items() if entries}, "")
+        return WeightsFit(self.run("weights/fit", **observed) | {"observed": observed}, self)
+
+    def _logged(self, route: Json) -> Json:
+        return self._answer(route["scenario"], route) if "scenario" in route else route
 
     def _run_with_objects(self, operation: str, **options: Any) -> Json:
         return self.run(operation, **self._fields_of(options))
@@ -157,7 +162,7 @@ class Domain(DomainSpec):
         for field, name in (("actions", self._action_name), ("states", self._state_name)):
             if isinstance(fields.get(field), Iterable) and not isinstance(fields[field], str):
                 fields[field] = list(map(name, fields[field]))
-        return plain({"scenario": _scenario(scenario)} | fields, "")
+        return plain(fields | {"scenario": _scenario(scenario)}, "")
 
     def _repr_html_(self) -> str:
         weights = table(["feature", "weight"], [[*pair] for pair in self.weights.items()])

@@ -52,15 +52,17 @@ class WeightsFit(Record):
     open: list[str]
     states_left_out: int
     unexplained: list[Json]
+    observed: Json
+    """The `routes` and `policy` that were fitted."""
 
-    _summary = ("weights", "agreement", "summary")
+    _summary = ("weights", "agreement", "explained", "summary")
 
     @property
     def domain(self) -> "Domain":
-        """The domain with these weights, ready to teach."""
+        """The domain with these weights. It teaches only routes that agree with what was `observed`."""
         if not self.explained:
             raise Problem(422, f"These weights would teach something false. {self.summary}")
-        return self._domain.replace(weights=self.weights)
+        return self._domain.replace(weights=self.weights, observed=self.observed)
 
     def _repr_html_(self) -> str:
         return paragraph(self.summary) + bullets([one.sentence for one in self.trade_offs])

@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from teachd import presets
-from teachd.documents import read_document
+from teachd.documents import document_text, read_document
 from teachd.importers import nav2, simulator
-from teachd.importers.domain_file import text_of
 from teachd.importers.edge_features import EdgeFeatures
 from teachd.importers.route_graph import read_graph
 from teachd.importers.state_names import name_of
 from teachd.objects.record import Json, Vector
 from teachd.problems import Problem, pointer_to
-from teachd.schemas.domains import DomainRequestSchema
+from teachd.schemas.fitting import UnweightedRequestSchema
 from teachd.serializer import PlainJson, plain
 from teachd.validation import load_request
 
@@ -40,7 +39,7 @@ class DomainSpec:
         self.actions: Mapping[str, Any] = {}
         """From a simulator: the user's own actions, by name."""
         self._spec = PlainJson(_with_vectors(_written_out(given)))
-        self._complete_spec = _checked(self._spec)
+        self._complete_spec = load_request(UnweightedRequestSchema, {"domain": self._spec})["domain"]
 
     @classmethod
     def load(cls, source: str | Path, *, client: "Client | None" = None) -> Self:
@@ -142,7 +141,7 @@ class DomainSpec:
 
     def save(self, path: str | Path) -> None:
         """Write the domain as JSON if the file is named *.json, and otherwise as YAML."""
-        text = text_of(dict(self._spec), as_json=Path(path).suffix.lower() == ".json")
+        text = document_text(dict(self._spec), as_json=Path(path).suffix.lower() == ".json")
         Path(path).write_text(text, encoding="utf-8", newline="")
 
     @cached_property
@@ -189,10 +188,3 @@ def _vector(amounts: Any, features: list[str], pointer: str) -> Any:
     for name in amounts.keys() - set(features):
         raise Problem.at(pointer_to(pointer, name), f"Not one of the features ({', '.join(features)}).")
     return [amounts.get(name, 0) for name in features]
-
-
-def _checked(spec: Json) -> Json:
-    """The spec with its defaults. Weights that are still to be fitted get stand-ins."""
-    features = spec.get("features")
-    stand_ins = {"weights": [-1] * len(features)} if isinstance(features, list) else {}
-    return load_request(DomainRequestSchema, {"domain": stand_ins | spec})["domain"]

@@ -21,6 +21,7 @@ RESULTS = {
     "lessons/next": lesson.LessonStep,
     "scenarios/design.demonstration": routes.Demonstration,
     "learners/fit": fits.LearnerFit,
+    "weights/fit": fits.WeightsFit,
 }
 
 

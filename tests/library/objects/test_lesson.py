@@ -9,6 +9,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import teachd
+from examples.python.kitchen import Kitchen
 from examples.python.kitchen import domain as kitchen
 
 DELIVERY = teachd.Domain.load("delivery")
@@ -56,6 +57,35 @@ def test_a_learner_is_fitted_to_simulated_lessons_and_used_in_later_calls():
     assert kitchen.difficulty(test, learner=fit) == kitchen.difficulty(test, learner=fit.learner)
     assert kitchen.difficulty(test, learner={"noise": 5}) != kitchen.difficulty(test)
     assert "forgetting" in fit._repr_html_()
+
+
+def test_weights_are_fitted_to_a_domain_that_has_none(tmp_path):
+    routes = [
+        kitchen.route({"start": start}) for start in kitchen.as_dict()["tabular"]["instances"][0]["starts"]
+    ]
+    kitchen.replace(weights=None).save(tmp_path / "unweighted.yaml")
+    unweighted = teachd.Domain.load(tmp_path / "unweighted.yaml")
+    with pytest.raises(teachd.Problem, match="/domain/weights"):
+        unweighted.curriculum()
+    fit = unweighted.fit_weights(
+        [{"scenario": routes[0].scenario, "actions": routes[0].actions}, *routes[1:]]
+    )
+    spill, tray, second = fit.domain.weights.values()
+    assert (fit.agreement, 5 < spill / second < 6, 2 < tray / second < 3) == (1, True, True)
+    assert fit.domain.lesson().run(kitchen.route).step.mastered
+
+
+def test_weights_that_do_not_explain_the_robot_give_no_domain():
+    def logged(metres):
+        start = kitchen.scenario(start=Kitchen(metres, "no tray"))
+        return {
+            "scenario": start,
+            "actions": ["fill a bowl", f"{'hurry' if metres == 4 else 'walk'} to the table"],
+        }
+
+    fit = kitchen.fit_weights(map(logged, (2, 4, 6)))
+    with pytest.raises(teachd.Problem, match="would teach something false"):
+        _ = fit.domain
 
 
 def test_a_scene_is_designed_for_a_constraint_by_name():
