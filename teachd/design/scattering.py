@@ -1,46 +1,50 @@
-"""Trying every small map that the arithmetic allows, the plainest first."""
+"""Every small map that the arithmetic allows, the plainest first."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product
+from typing import NamedTuple
 
 from teachd.design.kit import Kit, Mark
+from teachd.design.probes import Probes
 from teachd.design.recipes import Recipe
-from teachd.design.sieve import Sieve
-from teachd.design.sketches import count_scattered, scattered
-from teachd.mdp.world import Scenario
+from teachd.design.shapes import Cell
+from teachd.design.sketches import count_scattered
 
-# Work is counted in cells swept under one probe, so that size decides and never a clock.
-WORK = 2_000_000
-# A frame of more cells than this is only tried where it takes little work.
-SMALL_FRAME, LITTLE_WORK = 16, 20_000
 WIDEST_FRAME = 16
-MOST_SCATTERED = 10
+MOST_MARKS = 10
+# Maps are sifted by as many probes as this much work allows, and by no fewer than these.
+PROBING_WORK, FEWEST_PROBES = 100_000, 3
 
 
-def plainer_scenes(
-    sieve: Sieve, recipes: list[Recipe], size: Sequence[int], bound: tuple[int, ...] | None
-) -> Iterator[list[Scenario]]:
-    """Scenes that seem to show the constraint, in groups of equal marks and cells, up to the bound."""
+class Lot(NamedTuple):
+    """All the ways to scatter a cast of marks over a frame."""
+
+    cast: tuple[Mark, ...]
+    frame: Cell
+    probes: int
+    work: int
+    """Cells to sweep, times probes."""
+
+
+def lots(
+    kit: Kit, probes: Probes, recipes: list[Recipe], size: Sequence[int]
+) -> Iterator[tuple[tuple[int, int], list[Lot]]]:
+    """Each number of marks and of cells, rising, with its lots."""
     wide, high = (min(side, WIDEST_FRAME) for side in sorted(size, reverse=True))
     frames = sorted(((w, h) for h in range(1, high + 1) for w in range(h, wide + 1)), key=math.prod)
-    work_left = WORK
-    for marks in range(MOST_SCATTERED + 1):
-        casts = {cast: recipe for recipe in recipes[::-1] for cast in _casts(sieve.kit, recipe, marks)}
-        for cells, alike in groupby(frames, key=math.prod):
-            if bound and (marks, cells) > bound:
-                return
+    for marks in range(MOST_MARKS + 1):
+        steps = {cast: one.steps or 0 for one in recipes[::-1] for cast in _casts(kit, one, marks)}
+        for cells, alike in groupby(frames if steps else [], key=math.prod):
             found = []
-            for frame, (cast, recipe) in product(alike, casts.items()):
+            for frame, cast in product(alike, steps):
                 layers = 2 ** sum(mark.is_item for mark in cast)
-                if (recipe.steps or 0) > layers * (cells - cast.count(Mark(sieve.kit.wall or ""))):
-                    continue
-                work = count_scattered(cast, frame) * cells * layers * len(sieve.probes(cast))
-                if 0 < work <= min(work_left, WORK if cells <= SMALL_FRAME else LITTLE_WORK):
-                    work_left -= work
-                    found += sieve.showing(scattered(cast, frame))
-            yield found
+                fits = steps[cast] <= layers * (cells - cast.count(Mark(kit.wall or "")))
+                if work := fits * count_scattered(cast, frame) * cells * layers:
+                    count = min(len(probes.for_scenes_with(cast)), max(PROBING_WORK // work, FEWEST_PROBES))
+                    found.append(Lot(cast, frame, count, work * count))
+            yield (marks, cells), found
 
 
 def _casts(kit: Kit, recipe: Recipe, marks: int) -> Iterator[tuple[Mark, ...]]:

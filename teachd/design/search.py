@@ -1,13 +1,13 @@
 """The plainest scene that shows one constraint.
 
-A corridor, folded to fit and simplified, gives a first scene. Then every plainer way to scatter the same
-kinds of mark is tried, as far as a fixed amount of work reaches. Last come the domain's own maps.
+Every way to scatter the marks that it needs is tried, the plainest first, as far as a fixed amount of work
+reaches. Beyond that the scene is a corridor, folded to fit and simplified. Last come the domain's own maps.
 """
 
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 
 import numpy as np
 
@@ -16,17 +16,25 @@ from teachd.design.borrowing import own_scenes
 from teachd.design.corridors import LONGEST_TRIED, MOST_MARKS, SPARE_FLOOR, arm_pairs, corridors
 from teachd.design.kit import Kit
 from teachd.design.plainness import Judge, plainness, simplified
+from teachd.design.probes import Probes
 from teachd.design.proof import proved, proved_anywhere
 from teachd.design.recipes import Recipe, recipes
-from teachd.design.scattering import plainer_scenes
+from teachd.design.scattering import lots
 from teachd.design.sieve import Sieve
+from teachd.design.sketches import scattered
 from teachd.design.stock import points_of
 from teachd.mdp.world import Scenario
 
 # So many of the shortest corridors are folded, each in so many ways.
 FOLDED, FOLDS = 2, 8
-# Scenes are proved so many at a time.
-PROVED = 16
+# So many scenes of a lot are kept, and so many proved at a time.
+KEPT, PROVED = 64, 12
+# Work is counted in cells swept under one probe, so that size decides and never a clock.
+WORK = 1_500_000
+# Up to this much, scattering is quicker than finding the corridor that may spare it.
+QUICK_WORK = 150_000
+# A frame of more cells than this is only tried where it takes little work.
+SMALL_FRAME, LITTLE_WORK = 16, 20_000
 
 
 class Search:
@@ -42,12 +50,14 @@ class Search:
     @cached_property
     def _sieve(self) -> Sieve:
         steps = [LONGEST_TRIED / 2 if some.steps is None else some.steps for some in self.recipes]
-        return Sieve(self.kit, self.row, min(steps, default=1))
+        return Sieve(self.kit, Probes(self.kit, self.row, min(steps, default=1)))
+
+    @cached_property
+    def _corridor(self) -> Scenario | None:
+        return self._first_fitting(self._corridors())
 
     def plainest(self) -> Scenario | None:
-        scene = self._first_fitting(self._corridors())
-        if self.kit.counts_add_up:
-            scene = self._plainer_than(scene)
+        scene = self._scattered() if self.kit.counts_add_up else self._corridor
         if scene is None and (self.recipes or not self.kit.counts_add_up):
             scene = self._first_fitting(iter([own_scenes(self.kit, self.row)]))
         return scene and shapes.readable(scene, self.size)
@@ -87,14 +97,24 @@ class Search:
             seeds += judge(sorted(folds, key=self._order)[:FOLDS])
         return simplified(self.kit, seeds, judge) if seeds else None
 
-    def _plainer_than(self, best: Scenario | None) -> Scenario | None:
-        bound = plainness(self.kit, best)[:2] if best else None
-        for scenes in plainer_scenes(self._sieve, self.recipes, self.size, bound):
-            scenes.sort(key=self._order)
-            for first in range(0, len(scenes), PROVED):
-                if good := proved(self.kit, self.row, scenes[first : first + PROVED]):
-                    return min(good[0], best or good[0], key=self._order)
-        return best
+    def _scattered(self) -> Scenario | None:
+        """The first scattered scene that is proved, unless the corridor is plainer."""
+        spent, is_slow = 0, False
+        for level, some in lots(self.kit, self._sieve.probes, self.recipes, self.size):
+            found: list[Scenario] = []
+            for lot in some:
+                affordable = lot.work <= min(WORK - spent, WORK if level[1] <= SMALL_FRAME else LITTLE_WORK)
+                is_slow = is_slow or not affordable or spent + lot.work > QUICK_WORK
+                if is_slow and self._corridor and self._order(self._corridor)[:2] < level:
+                    return self._corridor
+                if affordable:
+                    spent += lot.work
+                    found += islice(self._sieve.showing(scattered(lot.cast, lot.frame), lot.probes), KEPT)
+            found.sort(key=self._order)
+            for first in range(0, len(found), PROVED):
+                if good := proved(self.kit, self.row, found[first : first + PROVED]):
+                    return good[0]
+        return self._corridor
 
     def _judge_exactly(self, scenes: list[Scenario]) -> list[Scenario]:
         return proved_anywhere(self.kit, self.row, scenes)

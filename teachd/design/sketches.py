@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +28,7 @@ class Sketches(NamedTuple):
         items = {name: cells[maps] for name, cells in self.items.items()}
         return self._replace(tiles=self.tiles[:, maps], items=items)
 
-    def scene(self, kit: Kit, number: int, agent: int, in_hand: Sequence[str]) -> Scenario:
+    def scene(self, kit: Kit, number: int, agent: int, in_hand: Collection[str]) -> Scenario:
         width = self.size[0]
         rows = self.tiles[:, number].reshape(-1, width).tolist()
         lying = {name: int(cells[number]) for name, cells in self.items.items() if name not in in_hand}

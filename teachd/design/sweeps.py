@@ -1,11 +1,11 @@
 """Value iteration on thousands of sketches at once, for domains with neither discount nor chance.
 
-It is some fifty times quicker than building them as worlds, and only sifts: it takes every cell to have a
-wall to bump into and an item put down to be gone. The real planner proves whatever it finds.
+It is far quicker than building them as worlds, and only sifts: it takes an item put down to be gone, and
+the parcel never to be put down early. The real planner proves whatever it finds.
 """
 
 import math
-from functools import reduce
+from collections.abc import Callable
 
 import numpy as np
 
@@ -14,6 +14,10 @@ from teachd.design.sketches import Sketches
 from teachd.floor_plan import MOVES, STRAIGHT_MOVES
 
 NEVER = np.float32(-np.inf)
+# Added where a loop pays. Infinity would not survive being added to NEVER.
+ENDLESS = np.float32(1e6)
+# A loop pays if a round of it gains more than this.
+LEAST_GAIN = 5e-5
 
 Layer = tuple[frozenset[str], frozenset[str]]
 """The items that still lie where they did at first, and those in hand."""
@@ -33,7 +37,7 @@ class Sweeps:
         self._solved: dict[Layer, np.ndarray] = {}
 
     def values(self, layer: Layer) -> np.ndarray:
-        """The best reward from each cell. Where a loop pays, it is merely large."""
+        """The best reward from each cell. Where a loop pays, it is about ENDLESS."""
         return self._layer(layer)[self._cells]
 
     def _per_cell(self, counts: list[np.ndarray], allowed: list[bool]) -> np.ndarray:
@@ -77,7 +81,7 @@ class Sweeps:
                 values[at] = after + self._reward(gain)
                 for table in leaving:
                     table[at] = NEVER
-        return self._with_idling(self._spread(values, entering, leaving), moves, acting)
+        return self._spread(values, entering, leaving) + ENDLESS * self._idling_pays(entering, moves, acting)
 
     def _reward(self, counts: np.ndarray) -> np.ndarray:
         return (self.weights @ counts).astype(np.float32)
@@ -90,34 +94,40 @@ class Sweeps:
             np.maximum(values, self._per_cell([kit.endings[None]] * len(entries), acting), out=values)
         return values
 
-    def _spread(self, values: np.ndarray, entering: np.ndarray, leaving: list[np.ndarray]) -> np.ndarray:
+    def _bordered(self, values: np.ndarray) -> Callable[[int, int], np.ndarray]:
+        """For each move, a view of a copy of the values as seen from the cell that it starts from."""
         margin = self._pitch + 1
-        ahead = np.full((len(values) + 2 * margin, *values.shape[1:]), NEVER)
+        padded = np.full((len(values) + 2 * margin, *values.shape[1:]), NEVER)
+        padded[margin:-margin] = values
+        return lambda dx, dy: padded[margin + dy * self._pitch + dx :][: len(values)]
 
-        def beside(dx: int, dy: int) -> np.ndarray:
-            return ahead[margin + dy * self._pitch + dx :][: len(values)]
-
-        beside(0, 0)[:] = np.where(entering == NEVER, NEVER, 0)
+    def _spread(self, values: np.ndarray, entering: np.ndarray, leaving: list[np.ndarray]) -> np.ndarray:
+        """Sweep until no move improves a value."""
+        beside = self._bordered(entering)
         slants = [move for move in MOVES.values() if all(move) and len(leaving) > 1]
-        corners = [leaving[1] + beside(dx, 0) + beside(0, dy) for dx, dy in slants]
-        for _ in self._cells:
-            np.add(values, entering, out=beside(0, 0))
-            moved = reduce(np.maximum, [beside(*move) for move in STRAIGHT_MOVES.values()])
+        corners = [np.where(beside(dx, 0) + beside(0, dy) > NEVER, leaving[1], NEVER) for dx, dy in slants]
+        here, neighbours = beside(0, 0), [beside(*move) for move in STRAIGHT_MOVES.values()]
+        moved = np.empty_like(values)
+        for _ in range(len(self._cells) + 1):
+            np.add(values, entering, out=here)
+            np.maximum(*neighbours[:2], out=moved)
+            for neighbour in neighbours[2:]:
+                np.maximum(moved, neighbour, out=moved)
             moved += leaving[0]
             for slant, corner in zip(slants, corners, strict=True):
                 np.maximum(moved, beside(*slant) + corner, out=moved)
             if not (moved > values).any():
-                break
-            np.maximum(values, moved, out=values)
-        return values
+                return values
+            values, moved = np.maximum(values, moved, out=moved), values
+        return values + ENDLESS * (values > moved + LEAST_GAIN).any(axis=0)
 
-    def _with_idling(self, values: np.ndarray, moves: list[np.ndarray], acting: list[bool]) -> np.ndarray:
-        """Add one bump or idle pickup at the start, where that pays."""
-        grid = self.kit.grid
-        idles = [moves] * (grid["blocked_moves"] == "stay")
+    def _idling_pays(self, entering: np.ndarray, moves: list[np.ndarray], acting: list[bool]) -> np.ndarray:
+        """(maps, weights) whether a bump or an idle pickup pays, which is a loop too."""
+        grid, pays = self.kit.grid, np.zeros(entering.shape[1:], dtype=bool)
         if grid["idle_handling"] == "stay" and any(item["carry"] for item in grid["items"].values()):
-            idles.append([self.kit.handling] * len(moves))
-        for counts in idles:
-            if (np.array(counts)[acting] @ self.weights.T > 0).any():
-                values += np.maximum(self._per_cell(counts, acting), 0)
-        return values
+            pays |= self._reward(self.kit.handling) > LEAST_GAIN
+        if grid["blocked_moves"] == "stay" and (self._reward(np.transpose(moves)) > LEAST_GAIN).any():
+            beside = self._bordered(entering)
+            hemmed = sum(beside(*move) for move in STRAIGHT_MOVES.values()) == NEVER
+            pays |= (hemmed & (self._per_cell(moves, acting) > LEAST_GAIN)).any(axis=0)
+        return pays

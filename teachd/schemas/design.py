@@ -16,7 +16,7 @@ class DesignRequestSchema(DomainRequestSchema):
         Whole(1, limits.MAP_SIDE),
         2,
         2,
-        load_default=[10, 8],
+        load_default=[12, 8],
         metadata=doc("The most columns and rows that the map may have."),
     )
 
