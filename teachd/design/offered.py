@@ -1,27 +1,40 @@
 """Designed scenes as a teacher's candidates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from teachd.belief.belief import Belief
+from teachd.belief.constraints import tidy
 from teachd.design import shapes
-from teachd.design.gallery import Gallery
+from teachd.design.gallery import Gallery, robot_among
 from teachd.design.kit import Kit
-from teachd.design.proof import doubt, proving_model
+from teachd.design.proof import doubt, is_row
+from teachd.design.search import Search
 from teachd.design.stock import Point
-from teachd.design.syllabus import syllabus
+from teachd.design.syllabus import Syllabus, syllabus
 from teachd.errors import DomainError
 from teachd.mdp.domain import Domain
 from teachd.mdp.world import Scenario
+from teachd.teaching import differences
 from teachd.teaching.candidates import Candidates
+from teachd.teaching.knowledge import false_rows
+from teachd.teaching.models import CounterfactualModel
 
-# What a scene is for. Of those with one new trade-off, the first kind that has any is shown.
-LESSON, VARIANT, GROUNDWORK = range(3)
-# A corridor longer than this is folded, so that its cells stay large on a small screen.
-WIDEST = 10
-FRAME = (WIDEST, 9)
-VARIANTS = 8
+# What a scene is for. Of those with one new trade-off, the first purpose that has any is shown.
+LESSON, VARIANT, GROUNDWORK, PRACTICE = range(4)
+# The most columns and rows, so that cells stay large on a phone.
+FRAME = (12, 8)
+# A point is offered in up to so many shapes.
+SHAPES = 6
+
+
+class Exhibit(NamedTuple):
+    row: np.ndarray
+    scene: Scenario
+    purpose: int
+    is_askable: bool
 
 
 @dataclass(frozen=True)
@@ -31,61 +44,99 @@ class Designed(Candidates):
     purposes: np.ndarray
     aims: np.ndarray
     """The constraints that a learner holds when teaching is precise enough."""
+    model: CounterfactualModel | None = None
 
     def due(self, belief: Belief) -> np.ndarray:
         """Those whose point is news, and that bring the least other news with it."""
         return self.robot.cache.get(_due, self, belief)
 
+    def unsettled(self, belief: Belief) -> np.ndarray:
+        return self.aims[belief.cuts(self.aims)]
+
 
 def _due(designed: Designed, belief: Belief) -> np.ndarray:
+    assert designed.model is not None
     robot, due = designed.robot, np.zeros(len(designed.showable), dtype=bool)
     news = np.flatnonzero(designed.showable & belief.cuts(designed.points))
-    if not belief.cuts(designed.aims).any() or (designed.purposes[news] == GROUNDWORK).all():
+    if not len(designed.unsettled(belief)) or (designed.purposes[news] > VARIANT).all():
         return due
-    cones, ranks = proving_model(len(robot.weights)).cones(robot, robot.candidates, None), []
-    cutting = belief.cuts(cones.rows)
-    for place in news.tolist():
-        known = np.vstack([belief.rows, designed.points[place]])
-        rows = cones.restricted(cones.index[[place]], cutting)
-        besides = sum(doubt(known, row) is not None for row in rows.rows_of(0))
-        ranks.append((besides, designed.purposes[place]))
-    due[[place for place, rank in zip(news, ranks, strict=True) if rank == min(ranks)]] = True
+    cones = designed.model.cones(robot, robot.candidates, belief)
+    cones, ranks = cones.restricted(cones.index[news], belief.cuts(cones.rows)), {}
+    for cone, place in enumerate(news.tolist()):
+        if len(rows := cones.rows_of(cone)):
+            known = np.vstack([belief.rows, designed.points[place]])
+            ranks[place] = (sum(doubt(known, row) is not None for row in rows), designed.purposes[place])
+    due[[place for place, rank in ranks.items() if rank == min(ranks.values())]] = True
     return due
 
 
-def designed(domain: Domain, most_actions: int | None, constraint: list[float] | None) -> Designed:
-    return domain.cache.get(_designed, domain, most_actions)
+def designed(
+    domain: Domain, model: CounterfactualModel, most_actions: int | None, tested: list[float] | None = None
+) -> Designed:
+    """The scenes of the domain's syllabus, and tests of one more constraint if that is given."""
+    return replace(domain.cache.get(_designed, domain, most_actions, tested), model=model)
 
 
-def _designed(domain: Domain, most_actions: int | None) -> Designed:
+def _designed(domain: Domain, most_actions: int | None, tested: list[float] | None) -> Designed:
     kit = Kit(domain)
-    points, aims, groundwork = syllabus(kit, most_actions)
-    if not groundwork and not points:
-        raise DomainError("No small map over this legend gives the robot a choice, so none can be designed.")
-    entries = [(point, scene, GROUNDWORK) for point in groundwork for scene in _looks(kit, point)[:1]]
-    for point in points:
-        first, *others = _looks(kit, point)
-        entries += [(point, first, LESSON), *((point, scene, VARIANT) for scene in others)]
-    return _hung(kit, entries, aims)
-
-
-def _hung(kit: Kit, entries: list[tuple[Point, Scenario, int]], aims: np.ndarray) -> Designed:
-    entries = sorted(entries, key=lambda entry: entry[2])
-    scenes = [scene for _, scene, _ in entries]
+    aims, exhibits = domain.cache.get(_exhibits, kit, most_actions)
+    if tested is not None:
+        exhibits = exhibits + _tests_of(kit, tidy(np.array([tested], dtype=float))[0])
+    if not exhibits:
+        within = "" if most_actions is None else " within `max_actions`"
+        raise DomainError(f"No small map over this legend gives the robot a choice{within}.", "grid")
+    scenes = [exhibit.scene for exhibit in exhibits]
     gallery = Gallery(kit, scenes)
     _, kept = np.unique(gallery.open_only(scenes), return_index=True)
-    points, purposes = (
-        np.array(some)[kept] for some in zip(*((p.row, use) for p, _, use in entries), strict=True)
+    rows, _, purposes, askable = zip(*(exhibits[place] for place in kept), strict=True)
+    showable = np.ones(len(kept), dtype=bool)
+    return Designed(
+        domain.robot_in(gallery), showable, np.array(askable), np.array(rows), np.array(purposes), aims
     )
-    robot = kit.domain.robot_in(gallery)
-    return Designed(robot, np.ones(len(kept), dtype=bool), purposes == VARIANT, points, purposes, aims)
 
 
-def _looks(kit: Kit, point: Point) -> list[Scenario]:
-    """The point's scene as it is first shown, then in other shapes."""
-    scene = point.scene
+def _exhibits(kit: Kit, most_actions: int | None) -> tuple[np.ndarray, list[Exhibit]]:
+    plan: Syllabus = syllabus(kit, most_actions)
+    everything = [*plan.points, *plan.groundwork, *plan.practice]
+    looks = iter(_shapes_that_hold(kit, everything))
+    exhibits = []
+    for point, scenes in zip(plan.points, looks, strict=False):
+        plainest = Search(kit, point.row, FRAME).plainest(quickly=True) if kit.counts_add_up else None
+        first, *others = shapes.distinct([plainest, *scenes] if plainest else scenes)
+        exhibits.append(Exhibit(point.row, first, LESSON, False))
+        exhibits += [Exhibit(point.row, scene, VARIANT, True) for scene in others]
+    for point, scenes in zip(plan.groundwork, looks, strict=False):
+        exhibits.append(Exhibit(point.row, scenes[0], GROUNDWORK, False))
+    for point, scenes in zip(plan.practice, looks, strict=True):
+        exhibits += [Exhibit(point.row, scene, PRACTICE, True) for scene in scenes[1:][: SHAPES // 2]]
+    return plan.aims, exhibits
+
+
+def _tests_of(kit: Kit, row: np.ndarray) -> list[Exhibit]:
+    if false_rows(row[None], kit.domain.weights)[0] or not (scene := Search(kit, row, FRAME).plainest()):
+        return []
+    return [Exhibit(row, way, PRACTICE, True) for way in _shapes(kit, scene)]
+
+
+def _shapes(kit: Kit, scene: Scenario) -> list[Scenario]:
+    """The scene in ways that look unlike each other: a corridor in other folds, and anything turned."""
     folds = shapes.foldings(scene, kit.wall, FRAME) if len(scene["map"]) == 1 else []
-    first, *bent = sorted(folds, key=lambda fold: np.prod(shapes.size_of(fold))) or [scene]
-    turns = [shapes.orientations(fold) for fold in bent]
-    unlike = [some[(3 * number + 1) % len(some)] for number, some in enumerate(turns)]
-    return shapes.distinct([first, *unlike[:: len(unlike) // VARIANTS + 1], *shapes.orientations(first)])
+    by_size = {shapes.size_of(fold): fold for fold in folds[: 2 * SHAPES][::-1]}
+    compact = [fold for fold in folds if fold in by_size.values()][: SHAPES - 2] or [scene]
+    turns = [shapes.orientations(fold) for fold in compact]
+    unlike = [some[3 * number % len(some)] for number, some in enumerate(turns)]
+    return shapes.distinct([*unlike, *turns[0][2::3], *turns[0]])[:SHAPES]
+
+
+def _shapes_that_hold(kit: Kit, points: list[Point]) -> list[list[Scenario]]:
+    """For each point, its shapes that keep its constraint. Under chance a bend changes the odds."""
+    tried = [[*_shapes(kit, point.scene), *shapes.orientations(point.scene)[:3]] for point in points]
+    if (robot := robot_among(kit, [scene for scenes in tried for scene in scenes])) is None:
+        return []
+    held = []
+    for point, scenes in zip(points, tried, strict=True):
+        starts = np.array([robot.world.find(scene)[0] for scene in scenes])
+        which, _, rows = differences.deviations(robot, starts)
+        holding = [scenes[place] for place in np.unique(which[is_row(rows, point.row)])]
+        held.append(shapes.distinct(holding)[:SHAPES] or [point.scene])
+    return held

@@ -56,11 +56,14 @@ class Search:
     def _corridor(self) -> Scenario | None:
         return self._first_fitting(self._corridors())
 
-    def plainest(self) -> Scenario | None:
-        scene = self._scattered() if self.kit.counts_add_up else self._corridor
-        if scene is None and (self.recipes or not self.kit.counts_add_up):
+    def plainest(self, quickly: bool = False) -> Scenario | None:
+        """`quickly` gives up on all but the maps that take little work to try."""
+        most_work = QUICK_WORK if quickly else WORK
+        scene = self._scattered(most_work) if self.kit.counts_add_up else self._corridor
+        if scene is None and not quickly and (self.recipes or not self.kit.counts_add_up):
             scene = self._first_fitting(iter([own_scenes(self.kit, self.row)]))
-        return scene and shapes.readable(scene, self.size)
+        # The sieve may have overlooked that something can go. The real planner does not.
+        return scene and shapes.readable(simplified(self.kit, [scene], self._proved), self.size)
 
     def _corridors(self) -> Iterator[list[Scenario]]:
         """Corridors that seem to show the constraint, in groups with ever more marks."""
@@ -80,10 +83,10 @@ class Search:
 
     def _first_fitting(self, groups: Iterator[list[Scenario]]) -> Scenario | None:
         for scenes in groups:
-            scenes = proved(self.kit, self.row, sorted(scenes, key=self._order)[:PROVED])[:FOLDED]
-            scene = self._fitted(scenes, self._sieve.judge if self.kit.counts_add_up else self._judge_exactly)
-            if scene and scene not in scenes and not proved(self.kit, self.row, [scene]):
-                scene = self._fitted(scenes, self._judge_exactly)
+            scenes = self._proved(sorted(scenes, key=self._order)[:PROVED])[:FOLDED]
+            scene = self._fitted(scenes, self._seeming)
+            if scene and scene not in scenes and not self._proved([scene]):
+                scene = self._fitted(scenes, self._proved)
             if scene and shapes.turned_to_fit(scene, self.size):
                 return scene
             self.too_large = self.too_large or scene or next(iter(scenes), None)
@@ -97,27 +100,37 @@ class Search:
             seeds += judge(sorted(folds, key=self._order)[:FOLDS])
         return simplified(self.kit, seeds, judge) if seeds else None
 
-    def _scattered(self) -> Scenario | None:
+    def _scattered(self, most_work: int) -> Scenario | None:
         """The first scattered scene that is proved, unless the corridor is plainer."""
-        spent, is_slow = 0, False
+        spent, has_skipped = 0, False
         for level, some in lots(self.kit, self._sieve.probes, self.recipes, self.size):
             found: list[Scenario] = []
             for lot in some:
-                affordable = lot.work <= min(WORK - spent, WORK if level[1] <= SMALL_FRAME else LITTLE_WORK)
-                is_slow = is_slow or not affordable or spent + lot.work > QUICK_WORK
+                has_spare_marks = level[0] > self.recipes[0].marks + 1
+                is_slow = has_skipped or (has_spare_marks and spent + lot.work > QUICK_WORK)
                 if is_slow and self._corridor and self._order(self._corridor)[:2] < level:
                     return self._corridor
-                if affordable:
-                    spent += lot.work
-                    found += islice(self._sieve.showing(scattered(lot.cast, lot.frame), lot.probes), KEPT)
+                if lot.work > min(most_work - spent, WORK if level[1] <= SMALL_FRAME else LITTLE_WORK):
+                    has_skipped = True
+                    continue
+                spent += lot.work
+                found += islice(self._sieve.showing(scattered(lot.cast, lot.frame), lot.probes), KEPT)
             found.sort(key=self._order)
             for first in range(0, len(found), PROVED):
-                if good := proved(self.kit, self.row, found[first : first + PROVED]):
+                if good := self._proved(found[first : first + PROVED]):
                     return good[0]
         return self._corridor
 
-    def _judge_exactly(self, scenes: list[Scenario]) -> list[Scenario]:
-        return proved_anywhere(self.kit, self.row, scenes)
+    def _seeming(self, scenes: list[Scenario]) -> list[Scenario]:
+        """Judges maps from whichever start, as quickly as the domain allows."""
+        return (
+            self._sieve.judge(scenes)
+            if self.kit.counts_add_up
+            else proved_anywhere(self.kit, self.row, scenes)
+        )
+
+    def _proved(self, scenes: list[Scenario]) -> list[Scenario]:
+        return proved(self.kit, self.row, scenes)
 
     def _order(self, scene: Scenario) -> tuple[int, ...]:
         return plainness(self.kit, scene)

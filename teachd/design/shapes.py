@@ -1,10 +1,12 @@
 """A scene's geometry: turning it, cutting it, and folding a corridor into a smaller frame."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from teachd.mdp.world import Scenario
 
 Cell = tuple[int, int]
+# A bend is as much to take in as this many more cells. A ring, with its one goal, is one shape.
+BEND = 5
 
 
 def size_of(scene: Scenario) -> Cell:
@@ -23,7 +25,7 @@ def identity(scene: Scenario) -> tuple[object, ...]:
     return tuple(scene["map"]), tuple(scene["agent"]), tuple(items), tuple(sorted(scene["carrying"]))
 
 
-def distinct(scenes: Iterator[Scenario] | list[Scenario]) -> list[Scenario]:
+def distinct(scenes: Iterable[Scenario]) -> list[Scenario]:
     return list({identity(scene): scene for scene in scenes}.values())
 
 
@@ -93,19 +95,26 @@ def spiral(length: int, width: int, height: int) -> list[Cell]:
 
 
 def foldings(corridor: Scenario, wall: str | None, size: Sequence[int]) -> list[Scenario]:
-    """The corridor in each shape that fits: straight, bent, winding and, between like ends, as a ring."""
+    """The corridor in each shape that fits: straight, bent, winding and, between like ends, as a ring.
+
+    Small shapes with few bends come first.
+    """
     row, (wide, high) = corridor["map"][0], sorted(size, reverse=True)
     length, closes = len(row), row[0] == row[-1]
-    shapes = [corridor]
-    if wall is not None:
-        tracks = [serpentine(length, width) for width in range(2, min(wide + 1, length))]
-        for height in range(3, min(high, length) + 1):
-            for width in range(height, min(wide, length) + 1):
-                round_trip = 2 * (width + height) - 3
-                if width + height - 1 <= length < round_trip - 1 or (closes and length == round_trip):
-                    tracks.append(spiral(length, width, height))
-        shapes += [folded(corridor, track, wall) for track in tracks]
-    return distinct(fitting for shape in shapes if (fitting := turned_to_fit(shape, size)))
+    tracks = [serpentine(length, width) for width in range(2, min(wide + 1, length))]
+    for height in range(3, min(high, length) + 1):
+        for width in range(height, min(wide, length) + 1):
+            round_trip = 2 * (width + height) - 3
+            if width + height - 1 <= length < round_trip - 1 or (closes and length == round_trip):
+                tracks.append(spiral(length, width, height))
+    folds = (folded(corridor, track, wall) for track in sorted(tracks, key=_busyness) if wall)
+    return distinct(fitting for shape in (corridor, *folds) if (fitting := turned_to_fit(shape, size)))
+
+
+def _busyness(track: list[Cell]) -> int:
+    bends = sum(a[0] != b[0] and a[1] != b[1] for a, b in zip(track, track[2:], strict=False))
+    width, height = (max(values) + 1 for values in zip(*track, strict=True))
+    return width * height + BEND * (bends - 3 * (track[0] == track[-1]))
 
 
 def turned_to_fit(scene: Scenario, size: Sequence[int]) -> Scenario | None:

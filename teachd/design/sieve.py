@@ -29,18 +29,21 @@ class Sieve:
         self.kit, self.probes = kit, probes
 
     def showing(self, sketches: Sketches, most_probes: int) -> Iterator[Scenario]:
-        """For each map that seems to show the constraint a start, on floor if there is one."""
+        """For each map that seems to show the constraint a start, on floor if it can be."""
         marks = [*sketches.palette, *(Mark(name, True) for name in sketches.items)]
         if not len(probes := self.probes.for_scenes_with(marks)[:most_probes]):
             return
         step = max(BATCH // (len(sketches.tiles) * len(probes)), 1)
         is_floor = np.array([tile == PLAIN for tile in sketches.palette])
+        is_goal = np.array([self.kit.entry(tile)["goal"] for tile in sketches.palette])
         for first in range(0, sketches.tiles.shape[1], step):
             batch = sketches.some(slice(first, first + step))
             sweeps = Sweeps(self.kit, batch, np.vstack(probes))
             for layer in self._first_layers(batch):
                 cells, maps = self._hits(batch, probes, sweeps.values(layer), layer)
-                order = np.argsort(~is_floor[batch.tiles[cells, maps]], kind="stable")
+                beneath = batch.tiles[cells, maps]
+                order = np.argsort(~is_floor[beneath], kind="stable")
+                order = order[~is_goal[beneath[order]]]
                 for hit in order[np.unique(maps[order], return_index=True)[1]]:
                     yield batch.scene(self.kit, maps[hit], int(cells[hit]), layer[1])
 

@@ -1,15 +1,19 @@
 """What scenes have to offer: each choice that the robot makes in them, with its plainest start."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from teachd.belief.constraints import scaled, tidy, touches, unit
+from teachd.belief.constraints import scaled, tidy, touches
 from teachd.design.corridors import arm_pairs, corridors
 from teachd.design.gallery import Gallery, robot_among
 from teachd.design.kit import Kit, Mark
 from teachd.design.proof import is_row
+from teachd.design.shapes import size_of
 from teachd.mdp import routes
+from teachd.mdp.chains import chain
+from teachd.mdp.reach import leading_to
 from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
 from teachd.teaching import differences
@@ -18,6 +22,8 @@ from teachd.teaching import differences
 DIGITS = 10
 # A whole number beyond this is no easier to hold in mind than a decimal.
 LARGEST_SIMPLE = 40
+# A scene may be a cell larger if that narrows the margin by this much.
+CELL = 0.03
 
 
 class Point(NamedTuple):
@@ -25,36 +31,47 @@ class Point(NamedTuple):
 
     row: np.ndarray
     scene: Scenario
-    looks: tuple[int, ...]
-    """The scene's marks, cells and hidden marks."""
     idle: bool
-    """The route that it rules out only wastes an action, and is no second way."""
+    """One of the two routes only wastes an action or never ends, and is no real way."""
+    effort: int
+    """How hard it is to take in: 1 for one of something against some steps, then more for more."""
+    is_tie: bool
+    margin: float
+    """What the robot wins by its choice, as a share of all that is at stake."""
 
-    def is_tie(self, weights: np.ndarray) -> bool:
-        return bool(touches(self.row, weights))
-
-    def slack(self, weights: np.ndarray) -> float:
-        """How far the true weights lie inside the constraint."""
-        return float(unit(self.row) @ unit(weights))
+    @classmethod
+    def of(cls, kit: Kit, row: np.ndarray, scene: Scenario, idle: bool) -> "Point":
+        tiles, sizes, terms = "".join(scene["map"]), np.abs(row[row != 0]), row * kit.domain.weights
+        things = sum(tiles.count(tile.name) for tile in kit.tiles) + len(scene["items"])
+        is_simple = (sizes == sizes.round()).all() and sizes.max() <= LARGEST_SIMPLE
+        effort = max(things, int(sizes.min()) if is_simple else 1) + 2 * max(len(sizes) - 2, 0)
+        margin = terms.sum() / (np.abs(terms).sum() or 1)
+        return cls(row, scene, idle, effort, bool(touches(row, kit.domain.weights)), float(margin))
 
     @property
-    def effort(self) -> int:
-        """How hard it is to take in: 1 for one of something against some steps, then more for more."""
-        sizes = np.abs(self.row[self.row != 0])
-        is_simple = (sizes == sizes.round()).all() and sizes.max() <= LARGEST_SIMPLE
-        return max(self.looks[0] - 2, int(sizes.min()) if is_simple else 1) + 2 * max(len(sizes) - 2, 0)
+    def rank(self) -> tuple[bool, int]:
+        """Less is simpler. A tie looks like a preference and is none, so it follows the next harder point."""
+        return self.idle, 2 * self.effort + 3 * self.is_tie
+
+    @property
+    def looseness(self) -> float:
+        """The margin, and a little more for each cell that a closer call takes."""
+        return self.margin + CELL * math.prod(size_of(self.scene))
 
 
 def choices(robot: Robot, most_actions: int | None) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each first action that the robot passes over: the start, the row, and whether the action is idle."""
-    starts = robot.candidates
-    if most_actions is not None:
-        taken = routes.lengths(robot.graph, robot.policy, starts, robot.horizon, 0, most_actions + 1)
-        starts = starts[taken <= most_actions]
+    """Each first action that the robot passes over: the start, the row, and whether the choice is idle."""
+    graph, starts = robot.graph, robot.candidates
+    if most := min((cap for cap in (most_actions, robot.horizon) if cap), default=None):
+        starts = starts[routes.lengths(graph, robot.policy, starts, None, 0, most + 1) <= most]
     which, pairs, rows = differences.deviations(robot, starts)
     starts, aim = starts[which], likeliest_outcomes(robot, pairs)
     onward = np.where(robot.policy[aim] < 0, -1, likeliest_outcomes(robot, robot.policy[aim]))
-    return starts, scaled(rows), (aim == starts) | (onward == starts)
+    idle = (aim == starts) | (onward == starts)
+    if graph.discount < 1 and (terminal := robot.world.mdp.terminal).any():
+        ending = leading_to(*chain(graph, robot.policy).nonzero(), terminal)
+        idle |= ~ending[starts] | ~ending[aim]
+    return starts, scaled(rows), idle
 
 
 def likeliest_outcomes(robot: Robot, pairs: np.ndarray) -> np.ndarray:
@@ -80,14 +97,8 @@ def points_of(
     if only is not None:
         order = order[is_row(rows[order], only)]
     first = order[np.sort(np.unique(rows[order].round(DIGITS) + 0.0, axis=0, return_index=True)[1])]
-    assert isinstance(robot.world, Gallery)
-    looks = robot.world.looks[starts[first]].tolist()
-    return [
-        Point(row, robot.world.scenario(start), tuple(look), wasted)
-        for row, start, look, wasted in zip(
-            tidy(rows[first]), starts[first].tolist(), looks, idle[first].tolist(), strict=True
-        )
-    ]
+    found = zip(tidy(rows[first]), starts[first].tolist(), idle[first].tolist(), strict=True)
+    return [Point.of(kit, row, robot.world.scenario(start), wasted) for row, start, wasted in found]
 
 
 def corridor_points(kit: Kit, kinds: list[Mark], count: int, most_actions: int | None) -> list[Point]:

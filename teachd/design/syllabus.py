@@ -31,19 +31,22 @@ class Syllabus(NamedTuple):
     aims: np.ndarray
     """The constraints that a learner holds when teaching is precise enough."""
     groundwork: list[Point]
-    """Simpler points, for a learner to whom every one of `points` would be two things at once."""
+    """Simpler points, for a learner to whom each of `points` would be two things at once."""
+    practice: list[Point]
+    """Easier calls that follow from `points`, for tests."""
 
 
 def syllabus(kit: Kit, most_actions: int | None) -> Syllabus:
-    weights, kinds = kit.domain.weights, kit.kinds
-    bare = corridor_points(kit, [], 0, most_actions)
-    singles = [bare, *(corridor_points(kit, [kind], 1, most_actions) for kind in kinds)]
-    brackets = [point for points in singles for point in _tightest_by_side(points, weights)]
-    limit = own_limit(kit)
+    singles = [corridor_points(kit, [], 0, most_actions)]
+    singles += [corridor_points(kit, [kind], 1, most_actions) for kind in kit.kinds]
+    sides = [side for points in singles for side in _by_side(points)]
+    closest = [min(side, key=lambda point: (point.rank, point.looseness)) for side in sides]
+    brackets, limit = [point for point in closest if not point.idle], own_limit(kit)
     offers = _offers(kit, [point for points in singles for point in points], limit, most_actions)
-    aims = np.vstack([limit, *(_loosened(point.row, weights) for point in brackets if not point.idle)])
-    points = _narrowed([point for point in brackets if not point.idle], offers, aims, weights)
-    return Syllabus(_needed(points, aims, weights), aims, brackets)
+    aims = np.vstack([limit, *(_loosened(point.row, kit.domain.weights) for point in brackets)])
+    points = _needed(_narrowed(brackets, offers, aims), aims)
+    known = _rows(points, aims.shape[1])
+    return Syllabus(points, aims, closest, [point for side in sides for point in _easier(side, known)])
 
 
 def own_limit(kit: Kit) -> np.ndarray:
@@ -56,15 +59,19 @@ def own_limit(kit: Kit) -> np.ndarray:
     return rows[:0] if limit is None else limit.rows
 
 
-def _rank(point: Point, weights: np.ndarray) -> tuple[bool, int]:
-    """A tie looks like a preference and is none, so it comes after the next harder point."""
-    return point.idle, 2 * point.effort + 3 * point.is_tie(weights)
+def _by_side(points: list[Point]) -> list[list[Point]]:
+    """The points grouped by the signs of their constraints."""
+    sides: dict[tuple[float, ...], list[Point]] = {}
+    for point in points:
+        sides.setdefault(tuple(np.sign(point.row)), []).append(point)
+    return list(sides.values())
 
 
-def _tightest_by_side(points: list[Point], weights: np.ndarray) -> list[Point]:
-    """For each pattern of signs, the simplest point, and of equally simple ones the tightest."""
-    ranked = sorted(points, key=lambda point: (*_rank(point, weights), point.slack(weights)), reverse=True)
-    return list({tuple(np.sign(point.row)): point for point in ranked}.values())
+def _easier(side: list[Point], known: np.ndarray) -> list[Point]:
+    """The smallest real choice on this side that the known rows settle, and the closest one."""
+    fair = [point for point in side if not (point.idle or point.is_tie) and point.effort == side[0].effort]
+    fair = [point for point in fair if doubt(known, point.row) is None]
+    return [fair[0], min(fair, key=lambda point: point.looseness)] if fair else []
 
 
 def _loosened(row: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -99,14 +106,14 @@ def _bears_on(kit: Kit, kind: Mark, rows: np.ndarray) -> bool:
     return not own.any() or bool(rows[:, own].any())
 
 
-def _narrowed(points: list[Point], offers: list[Point], aims: np.ndarray, weights: np.ndarray) -> list[Point]:
+def _narrowed(points: list[Point], offers: list[Point], aims: np.ndarray) -> list[Point]:
     """While some weights obey the points and break an aim, add the simplest offer that rules them out."""
-    points, rows = list(points), _rows(offers, len(weights))
-    ranks = np.array([_rank(offer, weights) for offer in offers]).reshape(-1, 2)
+    points, rows = list(points), _rows(offers, aims.shape[1])
+    ranks = np.array([offer.rank for offer in offers]).reshape(-1, 2)
     beyond_reach = _unmet(offers, aims)
     for aim in (aim for aim in aims if not is_row(beyond_reach, aim).any()):
         left = np.ones(len(offers), dtype=bool)
-        while (stray := doubt(_rows(points, len(weights)), aim)) is not None:
+        while (stray := doubt(_rows(points, aims.shape[1]), aim)) is not None:
             order = np.lexsort([unit(rows) @ stray, ~is_row(rows, aim), *ranks.T[::-1]])
             if not len(order := order[(left & breaks(rows, stray))[order]]):
                 break
@@ -115,12 +122,12 @@ def _narrowed(points: list[Point], offers: list[Point], aims: np.ndarray, weight
     return points
 
 
-def _needed(points: list[Point], aims: np.ndarray, weights: np.ndarray) -> list[Point]:
+def _needed(points: list[Point], aims: np.ndarray) -> list[Point]:
     """Without each point that the aims can do without, the hardest tried first."""
     unmet = _unmet(points, aims)
-    for point in sorted(points, key=lambda point: (*_rank(point, weights), point.slack(weights)))[::-1]:
+    for point in sorted(points, key=lambda point: (point.rank, point.looseness))[::-1]:
         others = [other for other in points if other is not point]
-        implied = doubt(_rows(others, len(weights)), point.row) is None
+        implied = doubt(_rows(others, aims.shape[1]), point.row) is None
         # Short of the aims, whatever narrows the belief is worth keeping.
         if implied or (not len(unmet) and not len(_unmet(others, aims))):
             points = others

@@ -27,6 +27,10 @@ class Candidates:
         """Marks those that may be the next demonstration for this belief. With none, teaching is done."""
         return self.showable
 
+    def unsettled(self, belief: Belief) -> np.ndarray:
+        """What the belief lacks of the domain's own maps, where those are not the candidates."""
+        return belief.rows[:0]
+
     def clearest(self) -> "Candidates":
         """Those that a lesson keeps to, where most differ by less than a person can see."""
         return self
