@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, product
+from itertools import combinations, product
 
 from teachd.design.kit import PLAIN, Kit, Mark
 from teachd.mdp.grid_layouts import FLOOR
@@ -21,22 +21,27 @@ Arm = tuple[Mark, ...]
 """The marks on one way, from its end inwards."""
 
 
-def arm_pairs(kinds: Sequence[Mark], count: int) -> Iterator[tuple[Arm, Arm]]:
-    """Each way to share so many marks of at most two kinds between two arms. No kind is on both."""
-    if not count:
-        yield (), ()
-    for kind in kinds if count else ():
-        if count == 1 or not kind.is_item:
-            yield (kind,) * count, ()
-    for one, other in combinations_with_replacement(kinds, 2):
-        for some in range(1, count) if one != other else ():
-            first, second = (one,) * some, (other,) * (count - some)
-            if not (one.is_item and len(first) > 1) and not (other.is_item and len(second) > 1):
-                yield from [(first, second), (second + first, ())]
+def sharing(kit: Kit, kinds: Arm, count: int) -> list[Scenario]:
+    """The corridors with so many marks of just these kinds, which are at most two. No kind is on both arms."""
+    splits = [some for some in product(range(1, count + 1), repeat=len(kinds)) if sum(some) == count]
+    found: list[Scenario] = []
+    for split in splits:
+        runs = [(kind,) * some for kind, some in zip(kinds, split, strict=True)]
+        if not any(run[0].is_item and len(run) > 1 for run in runs):
+            found += corridors(kit, sum(runs, ()), ())
+            found += corridors(kit, runs[0], runs[1]) if len(runs) == 2 else []
+    return found
+
+
+def of_any_kinds(kit: Kit, kinds: list[Mark], count: int) -> list[Scenario]:
+    groups = [some for size in range(3) for some in combinations(kinds, size)]
+    return [scene for some in groups for scene in sharing(kit, some, count)]
 
 
 def corridors(kit: Kit, left: Arm, right: Arm, floors: Sequence[int] | None = None) -> Iterator[Scenario]:
     """The arms with each length of floor between them, and each choice of goals or a dead end beyond."""
+    # An item lies behind the tiles, or fetching it alone would be a third route.
+    left, right = (tuple(sorted(arm, key=lambda mark: not mark.is_item)) for arm in (left, right))
     for ends in _ends(kit, left, right):
         for floor in floors or _lengths(kit, left + right):
             yield corridor(kit, [*ends[0], *left, *[PLAIN] * floor, *right[::-1], *ends[1]])

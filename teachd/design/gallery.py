@@ -153,6 +153,12 @@ def _side_by_side(parts: list[Mdp]) -> Mdp:
     return Mdp(graph, joined_bounds([part.first_pair for part in parts]), action, features, terminal)
 
 
+def states_in(kit: Kit, scene: Scenario) -> int:
+    """About how many states the scene adds to a gallery."""
+    present = {name: kit.grid["items"][name] for name in (*scene["items"], *scene["carrying"])}
+    return grid_layouts.states_per_instance(kit.grid | {"items": present}, scene["map"])
+
+
 def robot_among(kit: Kit, scenes: list[Scenario]) -> Robot | None:
     """The robot in a gallery of the scenes, less those in which a loop pays. None if no scene is left."""
     if not scenes:

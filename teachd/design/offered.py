@@ -55,19 +55,30 @@ class Designed(Candidates):
 
 
 def _due(designed: Designed, belief: Belief) -> np.ndarray:
-    assert designed.model is not None
-    robot, due = designed.robot, np.zeros(len(designed.showable), dtype=bool)
+    due = np.zeros(len(designed.showable), dtype=bool)
     news = np.flatnonzero(designed.showable & belief.cuts(designed.points))
     if not len(designed.unsettled(belief)) or (designed.purposes[news] > VARIANT).all():
         return due
-    cones = designed.model.cones(robot, robot.candidates, belief)
-    cones, ranks = cones.restricted(cones.index[news], belief.cuts(cones.rows)), {}
-    for cone, place in enumerate(news.tolist()):
-        if len(rows := cones.rows_of(cone)):
-            known = np.vstack([belief.rows, designed.points[place]])
-            ranks[place] = (sum(doubt(known, row) is not None for row in rows), designed.purposes[place])
-    due[[place for place, rank in ranks.items() if rank == min(ranks.values())]] = True
+    besides = np.full(len(due), np.inf)
+    for purpose in np.unique(designed.purposes[news]):
+        places = news[designed.purposes[news] == purpose]
+        besides[places] = _other_news(designed, belief, places)
+        if besides.min() == 0:
+            break
+    least = np.flatnonzero(np.isfinite(besides) & (besides == besides.min()))
+    due[least[designed.purposes[least] == designed.purposes[least].min(initial=PRACTICE)]] = True
     return due
+
+
+def _other_news(designed: Designed, belief: Belief, places: np.ndarray) -> list[float]:
+    """How many constraints each scene teaches beyond its point. Infinite if it teaches none at all."""
+    assert designed.model is not None
+    cones = designed.model.cones(designed.robot, designed.robot.candidates[places], belief)
+    news, counts = cones.restricted(cones.index, belief.cuts(cones.rows)), []
+    for cone, point in enumerate(designed.points[places]):
+        known, rows = np.vstack([belief.rows, point]), news.rows_of(cone)
+        counts.append(sum(doubt(known, row) is not None for row in rows) if len(rows) else np.inf)
+    return counts
 
 
 def designed(

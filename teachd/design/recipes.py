@@ -73,16 +73,11 @@ def _mix(kit: Kit, row: np.ndarray, kinds: tuple[Mark, ...]) -> Iterator[Recipe]
             )
             if not moves > MOST_STEPS:
                 yield Recipe(
-                    _items_first(carried + taken),
-                    _items_first(shunned),
+                    carried + taken,
+                    shunned,
                     goals,
                     None if np.isnan(moves) else moves,
                 )
-
-
-def _items_first(arm: Arm) -> Arm:
-    """An item lies behind the tiles, or fetching it alone would be a third route."""
-    return tuple(sorted(arm, key=lambda mark: not mark.is_item))
 
 
 def _amounts(kinds: list[Mark]) -> np.ndarray:

@@ -4,10 +4,11 @@ import numpy as np
 
 from teachd.belief.constraints import misalignment, touches
 from teachd.design import shapes
+from teachd.design.corridors import of_any_kinds
 from teachd.design.kit import Kit
 from teachd.design.recipes import MOST_OF_A_KIND, MOST_STEPS
 from teachd.design.search import Search
-from teachd.design.stock import corridor_points
+from teachd.design.stock import points_of
 from teachd.errors import InputError
 from teachd.mdp.routes import plain_numbers
 from teachd.teaching.knowledge import false_rows
@@ -47,9 +48,8 @@ def _cause(search: Search) -> str:
             f"(up to {MOST_OF_A_KIND} of a kind) and moves (up to {MOST_STEPS})."
         )
     cause = f"With {'chance' if kit.has_chance else 'a discount'}, counts are seldom whole."
-    if not (
-        rows := [point.row for count in (0, 1) for point in corridor_points(kit, kit.kinds, count, None)]
-    ):
+    plain = of_any_kinds(kit, kit.kinds, 0) + of_any_kinds(kit, kit.kinds, 1)
+    if not (rows := [point.row for point in points_of(kit, plain, None)]):
         return cause
     nearest = rows[misalignment(np.array(rows), search.row).argmin()]
     return f"{cause} The nearest constraint of a plain corridor is {plain_numbers(nearest)}."

@@ -13,7 +13,7 @@ import numpy as np
 
 from teachd.design import shapes
 from teachd.design.borrowing import own_scenes
-from teachd.design.corridors import LONGEST_TRIED, MOST_MARKS, SPARE_FLOOR, arm_pairs, corridors
+from teachd.design.corridors import LONGEST_TRIED, MOST_MARKS, SPARE_FLOOR, corridors, of_any_kinds
 from teachd.design.kit import Kit
 from teachd.design.plainness import Judge, plainness, simplified
 from teachd.design.probes import Probes
@@ -78,8 +78,7 @@ class Search:
         # With a discount or chance no arithmetic leads to a scene, so corridors are tried in turn.
         kinds = [kind for kind in kit.kinds if (kit.difference(kind) * row).any()]
         for count in range(MOST_MARKS + 1):
-            tried = [one for arms in arm_pairs(kinds, count) for one in corridors(kit, *arms)]
-            yield [point.scene for point in points_of(kit, tried, None, only=row)]
+            yield [point.scene for point in points_of(kit, of_any_kinds(kit, kinds, count), None, only=row)]
 
     def _first_fitting(self, groups: Iterator[list[Scenario]]) -> Scenario | None:
         for scenes in groups:

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from teachd.belief.constraints import scaled, tidy, touches
-from teachd.design.corridors import arm_pairs, corridors
 from teachd.design.gallery import Gallery, robot_among
-from teachd.design.kit import Kit, Mark
+from teachd.design.kit import Kit
 from teachd.design.proof import is_row
 from teachd.design.shapes import size_of
 from teachd.mdp import routes
@@ -16,10 +15,9 @@ from teachd.mdp.chains import chain
 from teachd.mdp.reach import leading_to
 from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
+from teachd.ragged import distinct, fingerprints
 from teachd.teaching import differences
 
-# Constraints that agree to this many digits are one.
-DIGITS = 10
 # A whole number beyond this is no easier to hold in mind than a decimal.
 LARGEST_SIMPLE = 40
 # A scene may be a cell larger if that narrows the margin by this much.
@@ -82,7 +80,7 @@ def likeliest_outcomes(robot: Robot, pairs: np.ndarray) -> np.ndarray:
 def plainest_first(robot: Robot, starts: np.ndarray) -> np.ndarray:
     """The order of a gallery's starts: fewest marks, cells, hidden marks, then actions."""
     assert isinstance(robot.world, Gallery)
-    return np.lexsort([robot.lengths[starts].round(DIGITS), *robot.world.looks[starts].T[::-1]])
+    return np.lexsort([robot.lengths[starts].round(9), *robot.world.looks[starts].T[::-1]])
 
 
 def points_of(
@@ -96,12 +94,8 @@ def points_of(
     order = order[np.argsort(idle[order], kind="stable")]
     if only is not None:
         order = order[is_row(rows[order], only)]
-    first = order[np.sort(np.unique(rows[order].round(DIGITS) + 0.0, axis=0, return_index=True)[1])]
+    if not len(order):
+        return []
+    first = order[np.sort(distinct(fingerprints(rows[order]))[0])]
     found = zip(tidy(rows[first]), starts[first].tolist(), idle[first].tolist(), strict=True)
     return [Point.of(kit, row, robot.world.scenario(start), wasted) for row, start, wasted in found]
-
-
-def corridor_points(kit: Kit, kinds: list[Mark], count: int, most_actions: int | None) -> list[Point]:
-    """The points of all corridors with so many tiles and items of these kinds."""
-    scenes = [scene for arms in arm_pairs(kinds, count) for scene in corridors(kit, *arms)]
-    return points_of(kit, scenes, most_actions)

@@ -4,26 +4,21 @@ Each tile and item is bracketed from both sides, in the simplest numbers. The br
 until all weights within them take the robot's routes on the domain's own maps, and no further.
 """
 
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from teachd import progress
-from teachd.belief import feasibility
-from teachd.belief.constraints import breaks, unit
 from teachd.belief.revision import belief_of
-from teachd.design.borrowing import borrowed, own_choices
-from teachd.design.corridors import MOST_MARKS
+from teachd.design.borrowing import own_choices
+from teachd.design.corridors import sharing
 from teachd.design.kit import Kit, Mark
-from teachd.design.proof import doubt, is_row
-from teachd.design.stock import Point, corridor_points
+from teachd.design.narrowing import finer_offers, narrowed, needed, rows_of
+from teachd.design.proof import doubt
+from teachd.design.stock import Point, points_of
 
 # A weight counts as bounded on one side if it cannot pass its bracket by more than this factor.
 LOOSENESS = 100
-# Borrowing is slow, and a domain that needs more of it than this has routes too fine to teach.
-MOST_BORROWED = 6
-# Every two kinds make corridors of their own, so with more kinds than this each is set against steps alone.
-MOST_PAIRED = 5
 
 
 class Syllabus(NamedTuple):
@@ -37,15 +32,15 @@ class Syllabus(NamedTuple):
 
 
 def syllabus(kit: Kit, most_actions: int | None) -> Syllabus:
-    singles = [corridor_points(kit, [], 0, most_actions)]
-    singles += [corridor_points(kit, [kind], 1, most_actions) for kind in kit.kinds]
+    kinds, limit = _elementary(kit), own_limit(kit)
+    singles = [points_of(kit, sharing(kit, some, len(some)), most_actions) for some in [(), *zip(kinds)]]
     sides = [side for points in singles for side in _by_side(points)]
     closest = [min(side, key=lambda point: (point.rank, point.looseness)) for side in sides]
-    brackets, limit = [point for point in closest if not point.idle], own_limit(kit)
-    offers = _offers(kit, [point for points in singles for point in points], limit, most_actions)
+    brackets = [point for point in closest if not point.idle]
+    offers = finer_offers(kit, kinds, [point for side in sides for point in side], limit, most_actions)
     aims = np.vstack([limit, *(_loosened(point.row, kit.domain.weights) for point in brackets)])
-    points = _needed(_narrowed(brackets, offers, aims), aims)
-    known = _rows(points, aims.shape[1])
+    points = needed(narrowed(brackets, offers, aims), aims)
+    known = rows_of(points, aims)
     return Syllabus(points, aims, closest, [point for side in sides for point in _easier(side, known)])
 
 
@@ -57,6 +52,14 @@ def own_limit(kit: Kit) -> np.ndarray:
     rows = kit.domain.cache.get(own_choices, kit.domain.family())[2]
     limit = belief_of(rows, cache=kit.domain.cache)
     return rows[:0] if limit is None else limit.rows
+
+
+def _elementary(kit: Kit) -> list[Mark]:
+    """Without tiles that are two others in one, as where zones overlap. The parcel is in every scene."""
+    differences = {tile: kit.difference(tile) for tile in kit.tiles}
+    sums = np.array([a + b for a, b in combinations(differences.values(), 2) if a.any() and b.any()])
+    mixed = [tile for tile, own in differences.items() if len(sums) and np.isclose(sums, own).all(1).any()]
+    return [kind for kind in kit.kinds if kind not in (*mixed, Mark(kit.parcel or "", True))]
 
 
 def _by_side(points: list[Point]) -> list[list[Point]]:
@@ -76,59 +79,3 @@ def _easier(side: list[Point], known: np.ndarray) -> list[Point]:
 
 def _loosened(row: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return np.where(row * weights > 0, LOOSENESS * row, row)
-
-
-def _rows(points: list[Point], width: int) -> np.ndarray:
-    return np.array([point.row for point in points]).reshape(-1, width)
-
-
-def _unmet(points: list[Point], aims: np.ndarray) -> np.ndarray:
-    width = aims.shape[1]
-    return aims[feasibility.cutting(unit(_rows(points, width)), aims, np.eye(width))]
-
-
-def _offers(kit: Kit, offers: list[Point], limit: np.ndarray, most_actions: int | None) -> list[Point]:
-    """More points, from ever fuller scenes, until together they imply the limit."""
-    for count in range(2, MOST_MARKS + 1):
-        progress.report(count / (MOST_MARKS + 1))
-        if not len(unmet := _unmet(offers, limit)):
-            return offers
-        kinds = [kind for kind in kit.kinds if _bears_on(kit, kind, unmet)]
-        for some in [kinds] if len(kinds) <= MOST_PAIRED else [[kind] for kind in kinds]:
-            offers = offers + corridor_points(kit, some, count, most_actions)
-    if len(unmet := _unmet(offers, limit)) <= MOST_BORROWED:
-        offers = offers + [point for row in unmet if (point := borrowed(kit, row, most_actions))]
-    return offers
-
-
-def _bears_on(kit: Kit, kind: Mark, rows: np.ndarray) -> bool:
-    own = (kit.difference(kind) != 0) & (kit.stride == 0)
-    return not own.any() or bool(rows[:, own].any())
-
-
-def _narrowed(points: list[Point], offers: list[Point], aims: np.ndarray) -> list[Point]:
-    """While some weights obey the points and break an aim, add the simplest offer that rules them out."""
-    points, rows = list(points), _rows(offers, aims.shape[1])
-    ranks = np.array([offer.rank for offer in offers]).reshape(-1, 2)
-    beyond_reach = _unmet(offers, aims)
-    for aim in (aim for aim in aims if not is_row(beyond_reach, aim).any()):
-        left = np.ones(len(offers), dtype=bool)
-        while (stray := doubt(_rows(points, aims.shape[1]), aim)) is not None:
-            order = np.lexsort([unit(rows) @ stray, ~is_row(rows, aim), *ranks.T[::-1]])
-            if not len(order := order[(left & breaks(rows, stray))[order]]):
-                break
-            left[order[0]] = False
-            points.append(offers[order[0]])
-    return points
-
-
-def _needed(points: list[Point], aims: np.ndarray) -> list[Point]:
-    """Without each point that the aims can do without, the hardest tried first."""
-    unmet = _unmet(points, aims)
-    for point in sorted(points, key=lambda point: (point.rank, point.looseness))[::-1]:
-        others = [other for other in points if other is not point]
-        implied = doubt(_rows(others, aims.shape[1]), point.row) is None
-        # Short of the aims, whatever narrows the belief is worth keeping.
-        if implied or (not len(unmet) and not len(_unmet(others, aims))):
-            points = others
-    return points
