@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from teachd.belief.cones import EXACT_FEATURES
+from teachd.belief.revision import can_be_exact
 from teachd.design import shapes
 from teachd.design.kit import Kit
 from teachd.design.plainness import simplified
@@ -46,7 +46,7 @@ def own_scenes(kit: Kit, row: np.ndarray) -> list[Scenario]:
     if np.prod(shapes.size_of(kit.grid)) > MOST_CELLS:
         return []
     family = kit.domain.family()
-    if len(row) <= EXACT_FEATURES and not exact_is_affordable(family):
+    if can_be_exact(len(row)) and not exact_is_affordable(family):
         return []
     starts = family.candidates[bounded_by(family, family.candidates, row)]
     order = np.lexsort([family.lengths[starts], family.world.clutter(starts)])[:STARTS_TRIED]

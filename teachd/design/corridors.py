@@ -22,7 +22,7 @@ Arm = tuple[Mark, ...]
 
 
 def sharing(kit: Kit, kinds: Arm, count: int) -> list[Scenario]:
-    """The corridors with so many marks of just these kinds, which are at most two. No kind is on both arms."""
+    """The corridors with so many marks of just these one or two kinds. No kind is on both arms."""
     splits = [some for some in product(range(1, count + 1), repeat=len(kinds)) if sum(some) == count]
     found: list[Scenario] = []
     for split in splits:

@@ -104,8 +104,10 @@ class Kit:
     @property
     def endings(self) -> dict[Mark | None, np.ndarray]:
         """What each goal counts, and under None what giving up does."""
-        goals = {goal: self.counts(self.entry(goal), "enter") + self.delivery for goal in self.goals}
-        return {**goals, **({None: self.counts(self.grid, "exit")} if "exit" in self.grid else {})}
+        endings: dict[Mark | None, np.ndarray] = {
+            goal: self.counts(self.entry(goal), "enter") + self.delivery for goal in self.goals
+        }
+        return endings | ({None: self.counts(self.grid, "exit")} if "exit" in self.grid else {})
 
     def is_carried(self, mark: Mark) -> bool:
         return mark.is_item and self.entry(mark)["carry"]

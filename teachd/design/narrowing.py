@@ -13,20 +13,19 @@ from teachd.design.gallery import states_in
 from teachd.design.kit import Kit, Mark
 from teachd.design.proof import doubt, is_row
 from teachd.design.stock import Point, points_of
+from teachd.mdp.world import Scenario
 
 # Corridors with several marks are planned up to this many states in all.
 MOST_STATES = 120_000
 # Own maps that need more borrowing than this have routes too finely balanced to teach.
 MOST_BORROWED = 6
-# Where the aims are out of reach anyway, nothing harder than this is taught in pursuit of them.
-MODEST_EFFORT = 2
 
 
 def rows_of(points: list[Point], aims: np.ndarray) -> np.ndarray:
     return np.array([point.row for point in points]).reshape(-1, aims.shape[1])
 
 
-def _unmet(points: list[Point], aims: np.ndarray) -> np.ndarray:
+def unmet_of(points: list[Point], aims: np.ndarray) -> np.ndarray:
     return aims[feasibility.cutting(unit(rows_of(points, aims)), aims, np.eye(aims.shape[1]))]
 
 
@@ -37,21 +36,20 @@ def finer_offers(
     states_left = MOST_STATES
     for count in range(2, MOST_MARKS + 1):
         progress.report(count / (MOST_MARKS + 1))
-        if not len(unmet := _unmet(offers, aims)):
+        if not len(unmet := unmet_of(offers, aims)):
             return offers
-        scenes = []
+        scenes: list[Scenario] = []
         for some in (*zip(kinds), *combinations(kinds, 2)):
             if _bear_on(kit, some, unmet):
                 more = sharing(kit, some, count)
                 if (states := sum(states_in(kit, scene) for scene in more)) <= states_left:
                     scenes, states_left = scenes + more, states_left - states
         offers = offers + points_of(kit, scenes, most_actions)
-    unmet = _unmet(offers, aims)
+    unmet = unmet_of(offers, aims)
+    # On a floor plan the last differences are centimetres, which nobody can see.
     if len(unmet) <= MOST_BORROWED and "resolution" not in kit.grid:
         offers = offers + [point for row in unmet if (point := borrowed(kit, row, most_actions))]
-    return (
-        [point for point in offers if point.effort <= MODEST_EFFORT] if len(_unmet(offers, aims)) else offers
-    )
+    return offers
 
 
 def _bear_on(kit: Kit, kinds: tuple[Mark, ...], rows: np.ndarray) -> bool:
@@ -62,8 +60,9 @@ def _bear_on(kit: Kit, kinds: tuple[Mark, ...], rows: np.ndarray) -> bool:
 
 def narrowed(points: list[Point], offers: list[Point], aims: np.ndarray) -> list[Point]:
     """While some weights obey the points and break an aim, add the simplest offer that rules them out."""
-    points, rows, beyond_reach = list(points), rows_of(offers, aims), _unmet(offers, aims)
+    points, rows = list(points), rows_of(offers, aims)
     ranks, left = np.array([offer.rank for offer in offers]).reshape(-1, 2), np.ones(len(offers), dtype=bool)
+    beyond_reach = unmet_of(offers, aims)
     for aim in (aim for aim in aims if not is_row(beyond_reach, aim).any()):
         while (stray := doubt(rows_of(points, aims), aim)) is not None:
             order = np.lexsort([unit(rows) @ stray, ~is_row(rows, aim), *ranks.T[::-1]])
@@ -77,9 +76,9 @@ def narrowed(points: list[Point], offers: list[Point], aims: np.ndarray) -> list
 def needed(points: list[Point], aims: np.ndarray) -> list[Point]:
     """Without each point that the aims can do without, the hardest tried first."""
     # Short of the aims, whatever narrows the belief is worth keeping.
-    falls_short = len(_unmet(points, aims)) > 0
+    falls_short = len(unmet_of(points, aims)) > 0
     for point in sorted(points, key=lambda point: (point.rank, point.looseness))[::-1]:
         others = [other for other in points if other is not point]
-        if not len(_unmet(others, point.row[None] if falls_short else aims)):
+        if not len(unmet_of(others, point.row[None] if falls_short else aims)):
             points = others
     return points

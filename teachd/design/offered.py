@@ -10,7 +10,7 @@ from teachd.belief.constraints import tidy
 from teachd.design import shapes
 from teachd.design.gallery import Gallery, robot_among
 from teachd.design.kit import Kit
-from teachd.design.proof import doubt, is_row
+from teachd.design.proof import doubt, is_row, proving_model
 from teachd.design.search import Search
 from teachd.design.stock import Point
 from teachd.design.syllabus import Syllabus, syllabus
@@ -42,8 +42,9 @@ class Designed(Candidates):
     points: np.ndarray
     """(candidates, features) the constraint that each was designed for."""
     purposes: np.ndarray
+    limit: np.ndarray
     aims: np.ndarray
-    """The constraints that a learner holds when teaching is precise enough."""
+    """As in the syllabus."""
     model: CounterfactualModel | None = None
 
     def due(self, belief: Belief) -> np.ndarray:
@@ -51,13 +52,13 @@ class Designed(Candidates):
         return self.robot.cache.get(_due, self, belief)
 
     def unsettled(self, belief: Belief) -> np.ndarray:
-        return self.aims[belief.cuts(self.aims)]
+        return self.limit[belief.cuts(self.limit)]
 
 
 def _due(designed: Designed, belief: Belief) -> np.ndarray:
     due = np.zeros(len(designed.showable), dtype=bool)
     news = np.flatnonzero(designed.showable & belief.cuts(designed.points))
-    if not len(designed.unsettled(belief)) or (designed.purposes[news] > VARIANT).all():
+    if not belief.cuts(designed.aims).any() or (designed.purposes[news] > VARIANT).all():
         return due
     besides = np.full(len(due), np.inf)
     for purpose in np.unique(designed.purposes[news]):
@@ -82,15 +83,19 @@ def _other_news(designed: Designed, belief: Belief, places: np.ndarray) -> list[
 
 
 def designed(
-    domain: Domain, model: CounterfactualModel, most_actions: int | None, tested: list[float] | None = None
+    domain: Domain,
+    most_actions: int | None,
+    tested: list[float] | None,
+    model: CounterfactualModel | None = None,
 ) -> Designed:
     """The scenes of the domain's syllabus, and tests of one more constraint if that is given."""
+    model = model or proving_model(len(domain.features))
     return replace(domain.cache.get(_designed, domain, most_actions, tested), model=model)
 
 
 def _designed(domain: Domain, most_actions: int | None, tested: list[float] | None) -> Designed:
     kit = Kit(domain)
-    aims, exhibits = domain.cache.get(_exhibits, kit, most_actions)
+    plan, exhibits = domain.cache.get(_exhibits, kit, most_actions)
     if tested is not None:
         exhibits = exhibits + _tests_of(kit, tidy(np.array([tested], dtype=float))[0])
     if not exhibits:
@@ -100,14 +105,14 @@ def _designed(domain: Domain, most_actions: int | None, tested: list[float] | No
     gallery = Gallery(kit, scenes)
     _, kept = np.unique(gallery.open_only(scenes), return_index=True)
     rows, _, purposes, askable = zip(*(exhibits[place] for place in kept), strict=True)
-    showable = np.ones(len(kept), dtype=bool)
+    marks = np.ones(len(kept), dtype=bool), np.array(askable)
     return Designed(
-        domain.robot_in(gallery), showable, np.array(askable), np.array(rows), np.array(purposes), aims
+        domain.robot_in(gallery), *marks, np.array(rows), np.array(purposes), plan.limit, plan.aims
     )
 
 
-def _exhibits(kit: Kit, most_actions: int | None) -> tuple[np.ndarray, list[Exhibit]]:
-    plan: Syllabus = syllabus(kit, most_actions)
+def _exhibits(kit: Kit, most_actions: int | None) -> tuple[Syllabus, list[Exhibit]]:
+    plan = syllabus(kit, most_actions)
     everything = [*plan.points, *plan.groundwork, *plan.practice]
     looks = iter(_shapes_that_hold(kit, everything))
     exhibits = []
@@ -120,7 +125,7 @@ def _exhibits(kit: Kit, most_actions: int | None) -> tuple[np.ndarray, list[Exhi
         exhibits.append(Exhibit(point.row, scenes[0], GROUNDWORK, False))
     for point, scenes in zip(plan.practice, looks, strict=True):
         exhibits += [Exhibit(point.row, scene, PRACTICE, True) for scene in scenes[1:][: SHAPES // 2]]
-    return plan.aims, exhibits
+    return plan, exhibits
 
 
 def _tests_of(kit: Kit, row: np.ndarray) -> list[Exhibit]:

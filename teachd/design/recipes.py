@@ -104,7 +104,7 @@ def _fitting(row: np.ndarray, free: np.ndarray, sums: np.ndarray) -> tuple[np.nd
     """Marks the sums that some amount of the free counts makes a multiple of the row, and that amount."""
     wanted, given = _beyond(row, free), _beyond(sums, free)
     if not wanted.any():
-        return ~given.any(axis=1), np.full(len(sums), np.nan)
+        return np.count_nonzero(given, axis=1) == 0, np.full(len(sums), np.nan)
     multiples = given @ wanted / (wanted @ wanted)
     fitting = (multiples > 0) & ~_beyond(given, wanted[None]).any(axis=1)
     return fitting, np.abs((np.outer(multiples, row) - sums) @ np.linalg.pinv(free)).sum(axis=1)

@@ -29,6 +29,8 @@ from teachd.mdp.world import Scenario
 FOLDED, FOLDS = 2, 8
 # So many scenes of a lot are kept, and so many proved at a time.
 KEPT, PROVED = 64, 12
+# A constraint on so few features is one direction, and one probe settles it.
+SURE_FEATURES = 2
 # Work is counted in cells swept under one probe, so that size decides and never a clock.
 WORK = 1_500_000
 # Up to this much, scattering is quicker than finding the corridor that may spare it.
@@ -62,8 +64,9 @@ class Search:
         scene = self._scattered(most_work) if self.kit.counts_add_up else self._corridor
         if scene is None and not quickly and (self.recipes or not self.kit.counts_add_up):
             scene = self._first_fitting(iter([own_scenes(self.kit, self.row)]))
-        # The sieve may have overlooked that something can go. The real planner does not.
-        return scene and shapes.readable(simplified(self.kit, [scene], self._proved), self.size)
+        if scene is None:
+            return None
+        return shapes.readable(simplified(self.kit, [scene], self._surely), self.size)
 
     def _corridors(self) -> Iterator[list[Scenario]]:
         """Corridors that seem to show the constraint, in groups with ever more marks."""
@@ -127,6 +130,11 @@ class Search:
             if self.kit.counts_add_up
             else proved_anywhere(self.kit, self.row, scenes)
         )
+
+    def _surely(self, scenes: list[Scenario]) -> list[Scenario]:
+        """Misses no scene. The sieve misses none only where the plane leaves it no choice of probes."""
+        is_sure = self.kit.counts_add_up and np.count_nonzero(self.row) <= SURE_FEATURES
+        return self._proved(self._sieve.judge(scenes) if is_sure else scenes)
 
     def _proved(self, scenes: list[Scenario]) -> list[Scenario]:
         return proved(self.kit, self.row, scenes)

@@ -38,7 +38,7 @@ class Sieve:
         is_goal = np.array([self.kit.entry(tile)["goal"] for tile in sketches.palette])
         for first in range(0, sketches.tiles.shape[1], step):
             batch = sketches.some(slice(first, first + step))
-            sweeps = Sweeps(self.kit, batch, np.vstack(probes))
+            sweeps = Sweeps(self.kit, batch, probes.reshape(-1, probes.shape[-1]))
             for layer in self._first_layers(batch):
                 cells, maps = self._hits(batch, probes, sweeps.values(layer), layer)
                 beneath = batch.tiles[cells, maps]

@@ -67,7 +67,8 @@ def choices(robot: Robot, most_actions: int | None) -> tuple[np.ndarray, np.ndar
     onward = np.where(robot.policy[aim] < 0, -1, likeliest_outcomes(robot, robot.policy[aim]))
     idle = (aim == starts) | (onward == starts)
     if graph.discount < 1 and (terminal := robot.world.mdp.terminal).any():
-        ending = leading_to(*chain(graph, robot.policy).nonzero(), terminal)
+        source, target = chain(graph, robot.policy).nonzero()
+        ending = leading_to(source, target, terminal)
         idle |= ~ending[starts] | ~ending[aim]
     return starts, scaled(rows), idle
 

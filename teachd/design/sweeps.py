@@ -110,7 +110,7 @@ class Sweeps:
         moved = np.empty_like(values)
         for _ in range(len(self._cells) + 1):
             np.add(values, entering, out=here)
-            np.maximum(*neighbours[:2], out=moved)
+            np.maximum(neighbours[0], neighbours[1], out=moved)
             for neighbour in neighbours[2:]:
                 np.maximum(moved, neighbour, out=moved)
             moved += leaving[0]

@@ -13,18 +13,22 @@ from teachd.belief.revision import belief_of
 from teachd.design.borrowing import own_choices
 from teachd.design.corridors import sharing
 from teachd.design.kit import Kit, Mark
-from teachd.design.narrowing import finer_offers, narrowed, needed, rows_of
+from teachd.design.narrowing import finer_offers, narrowed, needed, rows_of, unmet_of
 from teachd.design.proof import doubt
 from teachd.design.stock import Point, points_of
 
 # A weight counts as bounded on one side if it cannot pass its bracket by more than this factor.
 LOOSENESS = 100
+# Where the domain's own maps ask for more than plain scenes can teach, nothing harder than this is tried.
+MODEST_EFFORT = 3
 
 
 class Syllabus(NamedTuple):
     points: list[Point]
+    limit: np.ndarray
+    """The constraints that settle the robot's routes on the domain's own maps."""
     aims: np.ndarray
-    """The constraints that a learner holds when teaching is precise enough."""
+    """Those, and a bound on each side of each weight: what a learner holds when teaching is done."""
     groundwork: list[Point]
     """Simpler points, for a learner to whom each of `points` would be two things at once."""
     practice: list[Point]
@@ -38,10 +42,15 @@ def syllabus(kit: Kit, most_actions: int | None) -> Syllabus:
     closest = [min(side, key=lambda point: (point.rank, point.looseness)) for side in sides]
     brackets = [point for point in closest if not point.idle]
     offers = finer_offers(kit, kinds, [point for side in sides for point in side], limit, most_actions)
-    aims = np.vstack([limit, *(_loosened(point.row, kit.domain.weights) for point in brackets)])
+    bounds = rows_of(brackets, limit)
+    bounds = np.where(bounds * kit.domain.weights > 0, LOOSENESS * bounds, bounds)
+    aims = np.vstack([limit, bounds])
+    if len(beyond_reach := unmet_of(offers, limit)):
+        offers = [point for point in offers if point.effort <= MODEST_EFFORT]
+        brackets += _closest_calls(kit, offers, beyond_reach)
     points = needed(narrowed(brackets, offers, aims), aims)
     known = rows_of(points, aims)
-    return Syllabus(points, aims, closest, [point for side in sides for point in _easier(side, known)])
+    return Syllabus(points, limit, aims, closest, [point for side in sides for point in _easier(side, known)])
 
 
 def own_limit(kit: Kit) -> np.ndarray:
@@ -77,5 +86,9 @@ def _easier(side: list[Point], known: np.ndarray) -> list[Point]:
     return [fair[0], min(fair, key=lambda point: point.looseness)] if fair else []
 
 
-def _loosened(row: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    return np.where(row * weights > 0, LOOSENESS * row, row)
+def _closest_calls(kit: Kit, offers: list[Point], rows: np.ndarray) -> list[Point]:
+    """The tightest plain bracket, against moves, of each feature that the rows weigh."""
+    moves, weighed = kit.stride != 0, rows.any(axis=0)
+    fair = [point for point in offers if not (point.idle or point.is_tie)]
+    fair = [one for one in fair if np.count_nonzero(one.row[~moves]) == 1 and one.row[weighed & ~moves].any()]
+    return [min(side, key=lambda point: point.margin) for side in _by_side(fair)]
