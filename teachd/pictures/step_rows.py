@@ -36,9 +36,9 @@ class StepRows:
     def deed(self, edge: Edge) -> Hashable:
         return edge.action, *self.outcomes[edge].counts.tolist()
 
-    def start(self, state: str, cell: float = SMALL_CELL) -> Panel:
+    def start(self, state: str, heading: str = "Start", cell: float = SMALL_CELL) -> Panel:
         inner = self.width - 2 * PAD
-        parts = [paragraphs(["Start"], inner, weight=600), self._state(state, inner, cell)]
+        parts = [paragraphs([heading], inner, weight=600), self._state(state, inner, cell)]
         return self._boxed(stacked(parts, 1), data_step=0)
 
     def step(self, number: int, edge: Edge, pen: dict[str, Any] | None) -> Panel:
@@ -60,7 +60,7 @@ class StepRows:
             offers.setdefault(edge.state, {}).setdefault(edge.action, []).append(edge)
         moves = {start: 0.0} if start in self.pictures else moves_from(start, live)
         states = sorted((s for s in offers if moves.get(s, math.inf) < math.inf), key=moves.__getitem__)
-        parts, listed = [self.start(start, LARGE_CELL)], 0
+        parts, listed = [self.start(start, "Now", LARGE_CELL)], 0
         for place, state in enumerate(states):
             if listed >= MOST_CHOICES:
                 parts.append(self.aside(f"and {english.times(len(states) - place, 'more state')}"))
@@ -71,7 +71,7 @@ class StepRows:
 
     def _offer(self, state: str, actions: dict[str, list[Edge]], is_start: bool) -> Panel:
         inner = self.width - 2 * PAD
-        heading = "From the start" if is_start else f"From {english.quoted(shortened(state, LONGEST_NAME))}"
+        heading = "From here" if is_start else f"From {english.quoted(shortened(state, LONGEST_NAME))}"
         parts = [paragraphs([heading], inner, MUTED)]
         for action, edges in list(actions.items())[:MOST_CHOICES]:
             results = [self._result(edge, len(edges) > 1) for edge in edges[:4]] + ["\u2026"] * (
