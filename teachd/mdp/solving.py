@@ -26,7 +26,10 @@ def _is_tangled(steps: sparse.csr_array) -> bool:
     count = steps.shape[0]
     if count < FEWEST_TANGLED:
         return False
-    place, (source, target) = np.argsort(reverse_cuthill_mckee(steps)), steps.nonzero()
+    source, target = steps.nonzero()
+    if np.abs(source - target).max(initial=0) <= TANGLED * count**0.5:
+        return False
+    place = np.argsort(reverse_cuthill_mckee(steps))
     return bool(np.abs(place[source] - place[target]).max(initial=0) > TANGLED * count**0.5)
 
 

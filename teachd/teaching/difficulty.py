@@ -18,6 +18,8 @@ from teachd.teaching.models import EXACT, JOINED, SAMPLED, CounterfactualModel, 
 
 # Learners planned for, where cones are not exact.
 LEARNERS = 256
+# For all the starts of a large world, which are only sorted into bands or averaged.
+LEARNERS_IN_A_LARGE_WORLD = 64
 
 
 class Chances(NamedTuple):
@@ -54,6 +56,7 @@ def chances(
     """For each start, the chance that a learner drawn from the belief answers rightly."""
     too_many = model.name == EXACT and starts is robot.candidates and not exact_is_affordable(robot)
     if too_many or (model.name == JOINED and not belief.is_exact):
+        learners = min(learners, LEARNERS_IN_A_LARGE_WORLD) if too_many else learners
         shares = robot.cache.get(_planned_shares, robot, starts, belief, learners, model.seed)
         return Chances(shares, sampling_errors(shares, learners))
     model = for_tests(model)

@@ -62,7 +62,7 @@ def _belief_free(model: CounterfactualModel, robot: Robot) -> CounterfactualMode
     return CounterfactualModel(EXACT if exact else ONE_STEP, seed=model.seed)
 
 
-def closeness(model: CounterfactualModel, robot: Robot, row: np.ndarray, as_test: bool = True) -> np.ndarray:
+def closeness(model: CounterfactualModel, robot: Robot, row: np.ndarray) -> np.ndarray:
     """For each candidate that nobody passes without the constraint, how far its nearest row is from it.
 
     For the others it is infinite.
