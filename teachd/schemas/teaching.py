@@ -117,5 +117,8 @@ class CurriculumSchema(Schema):
     belief = fields.Nested(BeliefSchema, required=True)
     complete = fields.Boolean(required=True, metadata=doc("Nothing is left to teach after the last step."))
     unteachable = fields.List(fields.Nested(UnteachableSchema), required=True)
+    unsettled = Constraints(
+        metadata=doc("With designed scenes: what the domain's own maps need and these steps leave open.")
+    )
     proved_optimal = fields.Boolean(metadata=doc("For `optimal`: no better set exists."))
     options = fields.Nested(CurriculumOptionsSchema, required=True)
