@@ -71,7 +71,7 @@ def _scenes(request: Json, domain: Domain) -> Candidates:
     if "observed" in domain.spec:
         return of_family(domain).among(agreeing_starts(request, domain))
     if request.get("scenes") == "designed":
-        return designed(domain, request.get("max_actions"), request.get("constraint"))
+        return designed(domain, request.get("max_actions"), request.get("constraint"), model(request))
     return of_family(domain)
 
 
