@@ -19,7 +19,7 @@ COMMANDS = {
     "export": "Write a study's records as CSV.",
     "erase": "Erase one participant from a study.",
     "analyse": "Test a study's hypotheses and write its report.",
-    "import": "Write a domain file from Gymnasium or a Nav2 route graph.",
+    "import": "Write a domain file from a ROS map, a Nav2 route graph or Gymnasium.",
     "fit": "Find the weights behind a robot's logs or policy.",
     "openapi": "Print the OpenAPI description.",
 }
