@@ -1,6 +1,5 @@
 """A map, its zones and its goals, put together as a domain."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from string import ascii_uppercase
@@ -9,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from teachd import limits
+from teachd.importers.ros_maps import notes
 from teachd.importers.ros_maps import zones as zoning
-from teachd.importers.ros_maps.doors import closed_doors
 from teachd.importers.ros_maps.floor import Floor
 from teachd.importers.ros_maps.goals import goal_cell
-from teachd.importers.ros_maps.occupancy import read_map
+from teachd.importers.ros_maps.occupancy import Occupancy, read_map
 from teachd.importers.ros_maps.spots import SpotFinder
 from teachd.importers.ros_maps.tiles import DISTANCE, map_and_legend
 from teachd.importers.ros_maps.zones import Polygon, SpeedFilter, Zone
@@ -24,7 +23,8 @@ from teachd.validation import load_request
 NEAR_WALL = "near wall"
 # In metres: the margin that a map with no other zone gets, since a lesson needs two things to weigh.
 DEFAULT_MARGIN = 0.5
-LISTED_DOORS = 8
+
+Shapes = dict[str, list[Occupancy | Polygon]]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,11 @@ def domain_of(building: Building) -> Imported:
     floor = Floor(read_map(building.map), [*map(read_map, building.keepouts)], building.cell, building.radius)
     goals = {name: goal_cell(floor, name, pose) for name, pose in building.goals.items()}
     reachable = floor.connected_to(list(goals.values()))
-    zones = _zones(building, floor, reachable)
+    shapes = {
+        name: [read_map(one) if isinstance(one, Path) else one for one in some]
+        for name, some in building.zones.items()
+    }
+    zones = _zones(building, shapes, floor, reachable)
     weights = _weights(building.weights, zones, floor.open)
     domain = {
         "features": list(weights),
@@ -78,17 +82,21 @@ def domain_of(building: Building) -> Imported:
         raise Problem(422, "Give a `--goal`: no spot was chosen at which a zone changes a short route.")
     domain["grid"] = {"destinations": goals | spots, "vicinity": building.longest_route / 2} | domain["grid"]
     _check_size(floor, len(goals | spots))
-    notes = [*_notes_on_floor(floor, reachable), *_notes_on_goals(building, floor, goals, spots)]
-    if unweighted := [f"{name} {weights[name]:.3g}" for name in weights if name not in building.weights]:
-        notes.append(f"Weights that were not given, for a metre: {', '.join(unweighted)}.")
-    return Imported(domain, notes)
+    masks = [one for some in shapes.values() for one in some if isinstance(one, Occupancy)]
+    said = [
+        *notes.on_floor(floor, reachable),
+        *notes.on_masks(masks, floor, reachable),
+        *notes.on_goals(building.goals, goals | spots, floor),
+        *notes.on_weights(building.weights, weights),
+    ]
+    return Imported(domain, said)
 
 
-def _zones(building: Building, floor: Floor, reachable: np.ndarray) -> list[Zone]:
-    zones = [zoning.drawn_zone(name, shapes, floor.cells) for name, shapes in building.zones.items()]
+def _zones(building: Building, shapes: Shapes, floor: Floor, reachable: np.ndarray) -> list[Zone]:
+    zones = [zoning.drawn_zone(name, some, floor.cells) for name, some in shapes.items()]
     zones += zoning.soft_keepout(floor, reachable) if floor.keepouts else []
     if building.speed:
-        zones += zoning.speed_zones(building.speed, building.speed_filter, floor.cells, reachable)
+        zones += zoning.speed_zones(read_map(building.speed), building.speed_filter, floor.cells, reachable)
     if building.margin or not zones or NEAR_WALL in building.weights.keys() - building.zones.keys():
         margin = building.margin or max(DEFAULT_MARGIN, 2 * floor.cell) + floor.radius
         zones.append(
@@ -141,26 +149,3 @@ def _check_size(floor: Floor, goals: int) -> None:
     if (states := goals * floor.open.size) > limits.STATES:
         size = f"{goals} goals on {floor.open.size:,} cells make {states:,} states"
         raise Problem(422, f"{size}; the limit is {limits.STATES:,}. Give fewer goals or larger cells.")
-
-
-def _notes_on_floor(floor: Floor, reachable: np.ndarray) -> Iterator[str]:
-    if yaw := floor.cells.origin[2]:
-        yield f"The origin has a yaw of {yaw:g}. Poses are turned by it, though Nav2's costmaps ignore it."
-    if doors := closed_doors(floor, reachable):
-        places = "; ".join(f"{x:.2f},{y:.2f}" for x, y in doors[:LISTED_DOORS])
-        more = f" and {len(doors) - LISTED_DOORS} more" * (len(doors) > LISTED_DOORS)
-        yield (
-            f"Cells of {floor.cell:g} m close a door or passage that is open on the map, at {places}{more}. "
-            "No route will use it. Try smaller cells if the robot does."
-        )
-
-
-def _notes_on_goals(
-    building: Building, floor: Floor, goals: dict[str, list[int]], spots: dict[str, list[int]]
-) -> Iterator[str]:
-    for name, cell in (goals | spots).items():
-        pose = "{:g},{:g}".format(*floor.cells.pose(cell))
-        if name in spots:
-            yield f"Added the goal {name!r} at {pose}, to teach a zone with short routes."
-        elif cell != floor.cells.cell(building.goals[name]):
-            yield f"Moved the goal {name!r} to {pose}, since its own cell touches a wall."

@@ -17,7 +17,7 @@ from teachd.validation import load_request
 UNKNOWN, FREE, OCCUPIED = -1, 0, 100
 # A cell that overlaps a pixel by less than this share of it does so by rounding.
 EDGE_NOISE = 1e-4
-MOST_PIXELS = 50_000_000
+MOST_PIXELS = 25_000_000
 
 
 class _MapFileSchema(Schema):
@@ -41,6 +41,7 @@ class _MapFileSchema(Schema):
 
 @dataclass(frozen=True)
 class Occupancy:
+    path: Path
     pixels: FloorPlan
     """Where the pixels lie in metres."""
     values: np.ndarray
@@ -88,7 +89,7 @@ def read_map(path: Path) -> Occupancy:
     values = _occupancy_of_greys(settings)[grey]
     if settings["mode"] != "raw":
         values[~opaque] = UNKNOWN
-    return Occupancy(FloorPlan(*grey.shape[::-1], settings["resolution"], settings["origin"]), values)
+    return Occupancy(path, FloorPlan(*grey.shape[::-1], settings["resolution"], settings["origin"]), values)
 
 
 def _read_image(file: Path, named_in: Path) -> tuple[np.ndarray, np.ndarray]:

@@ -1,13 +1,12 @@
 """Parts of the floor that count a feature for each metre driven in them."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from teachd.floor_plan import FloorPlan
 from teachd.importers.ros_maps.floor import Floor
-from teachd.importers.ros_maps.occupancy import FREE, OCCUPIED, UNKNOWN, Occupancy, read_map
+from teachd.importers.ros_maps.occupancy import FREE, OCCUPIED, UNKNOWN, Occupancy
 from teachd.problems import Problem
 
 Polygon = list[list[float]]
@@ -35,13 +34,19 @@ class SpeedFilter(NamedTuple):
     """In m/s. With it limits are in m/s, and without it in percent."""
 
 
-def drawn_zone(name: str, shapes: list[Path | Polygon], cells: FloorPlan) -> Zone:
+def drawn_zone(name: str, shapes: list[Occupancy | Polygon], cells: FloorPlan) -> Zone:
     """The cells whose middle is in one of the polygons, or on a pixel of a mask that is above 0."""
     inside = [
-        _values(read_map(shape), cells) > FREE if isinstance(shape, Path) else _within(shape, cells)
+        _values(shape, cells) > FREE if isinstance(shape, Occupancy) else _within(shape, cells)
         for shape in shapes
     ]
     return Zone(name, np.any(inside, axis=0).astype(float))
+
+
+def is_graded(mask: Occupancy, cells: FloorPlan, reachable: np.ndarray) -> bool:
+    """Whether the mask has more values above 0 than one, where the robot can go."""
+    values = _values(mask, cells)[reachable]
+    return len(np.unique(values[values > FREE])) > 1
 
 
 def soft_keepout(floor: Floor, reachable: np.ndarray) -> list[Zone]:
@@ -50,13 +55,15 @@ def soft_keepout(floor: Floor, reachable: np.ndarray) -> list[Zone]:
     return [Zone("keepout", values / OCCUPIED, called="keepout area")] if np.any(values * reachable) else []
 
 
-def speed_zones(path: Path, settings: SpeedFilter, cells: FloorPlan, reachable: np.ndarray) -> list[Zone]:
+def speed_zones(
+    mask: Occupancy, settings: SpeedFilter, cells: FloorPlan, reachable: np.ndarray
+) -> list[Zone]:
     """A zone for each limit on the reachable floor. Its cost is the time that the limit adds."""
-    values = _values(read_map(path), cells).astype(float)
+    values = _values(mask, cells).astype(float)
     limits, top = settings.base + settings.multiplier * values, settings.top_speed or 100
     limited = reachable & (values > FREE) & (limits > 0) & (limits < top)
     if not limited.any():
-        raise Problem(422, f"{path} limits the speed nowhere that the robot can go.")
+        raise Problem(422, f"{mask.path} limits the speed nowhere that the robot can go.")
     levels, zones = np.unique(limits[limited]), []
     for group in np.array_split(levels, min(len(levels), MOST_SPEED_ZONES)):
         inside = limited & np.isin(limits, group)

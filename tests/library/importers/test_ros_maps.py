@@ -135,6 +135,14 @@ def test_the_robots_radius_and_the_margin_are_measured_from_the_walls(plain):
     assert names == ["wall", "near wall", "near wall", None]
 
 
+def test_a_mask_that_is_not_used_as_it_may_be_meant_is_named(plain, tmp_path):
+    graded = save_map(tmp_path / "graded", [[254, 127, 191]], resolution=3, **SCALED)
+    away = save_map(tmp_path / "away", [[WALL]], origin=[50, 50, 0])
+    said = run("map", plain, "--goal", "1,1", "--zone", f"slow={graded}", "--keepout", away).stderr
+    assert "graded.yaml has several values, and all count alike" in said
+    assert "away.yaml keeps the robot out of no part of the map" in said
+
+
 def two_rooms(*doors):
     """A wall at x = 5 m, with gaps from one row of pixels to another."""
     greys = hall()
