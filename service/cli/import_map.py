@@ -1,6 +1,5 @@
 """The options of `teachd import map`."""
 
-import math
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -8,10 +7,24 @@ from typing import Any
 
 import click
 
-METRES = click.FloatRange(0.001, 1e6)
 FILE = click.Path(dir_okay=False, path_type=Path)
 # Text with nothing but numbers and the marks between them is a polygon, and not a file's name.
 POLYGON = re.compile(r"[-+\u2212\d.e,;()\[\]\s]*,[-+\u2212\d.e,;()\[\]\s]*")
+
+
+class _Length(click.ParamType):
+    """Unlike click's FloatRange, it refuses nan."""
+
+    name = "length"
+
+    def __init__(self, least: float) -> None:
+        self.least = least
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        number = click.FLOAT.convert(value, param, ctx)
+        if not self.least <= number <= 1e6:
+            self.fail(f"{value} is not between {self.least:g} and 1,000,000.", param, ctx)
+        return number
 
 
 def _numbers(text: str, form: str, fits: Callable[[int], bool]) -> list[float]:
@@ -69,22 +82,16 @@ def _polygon(text: str) -> list[list[float]]:
 
 def _weights(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, float]:
     settings = (_named(setting, "NAME=NUMBER") for setting in given)
-    return _once([(name, *_numbers(text, "-2.5", lambda count: count == 1)) for name, text in settings])
+    return _once([(name, _numbers(text, "-2.5", lambda count: count == 1)[0]) for name, text in settings])
 
 
 def _filter(ctx: click.Context, param: click.Parameter, given: str) -> list[float]:
     return _numbers(given, "BASE,MULTIPLIER", lambda count: count == 2)
 
 
-def _finite(ctx: click.Context, param: click.Parameter, given: float | None) -> float | None:
-    if given is not None and math.isnan(given):
-        raise click.BadParameter("nan is not a number.")
-    return given
-
-
 def _length(name: str, words: str, **settings: Any) -> click.Option:
-    settings = {"type": METRES, "metavar": "METRES", "show_default": True} | settings
-    return click.Option([name], callback=_finite, help=words, **settings)
+    usual: dict[str, Any] = {"type": _Length(0.001), "metavar": "METRES", "show_default": True}
+    return click.Option([name], help=words, **usual | settings)
 
 
 def _repeated(name: str, metavar: str, words: str, **settings: Any) -> click.Option:
@@ -128,9 +135,7 @@ PARAMETERS = [
     _length(
         "--top-speed", "The robot's own, if the filter's limits are in m/s and not in percent.", metavar="M/S"
     ),
-    _length(
-        "--radius", "Keep the robot's middle this far from walls.", type=click.FloatRange(0, 1e6), default=0.0
-    ),
+    _length("--radius", "Keep the robot's middle this far from walls.", type=_Length(0), default=0.0),
     _length("--margin", "Add the zone 'near wall', this wide."),
     _length("--longest-route", "Show and ask no longer route.", default=15.0),
     click.Option(["--diagonal/--no-diagonal"], default=True, help="Eight moves, or four. Default: eight."),

@@ -43,7 +43,7 @@ def transitions(request: Json, cache: Cache) -> Json:
     world = domain.world_of([scenario])
     with within("scenario"):
         start = start_of(world, scenario)
-    ending = {field: domain.spec[field] for field in ("discount", "horizon") if field in domain.spec}
+    ending: Json = {field: domain.spec[field] for field in ("discount", "horizon") if field in domain.spec}
     return {"scenario": scenario, **ending, **_table(world, start)}
 
 

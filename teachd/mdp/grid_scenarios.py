@@ -14,7 +14,7 @@ def complete_scenario(grid: Grid, scenario: Scenario) -> Scenario:
     """The scenario with the domain's own map, agent and items for what it leaves out, checked."""
     if extra := set(scenario) & {"instance", "start"}:
         raise InputError("A grid's scenario has `map`, `agent`, `items` and `carrying`.", min(extra))
-    rows = scenario.get("map", grid["map"])
+    rows: Any = scenario.get("map", grid["map"])
     if unknown := set("".join(rows)) - set(grid["legend"]):
         raise InputError(f"The domain's legend lacks {min(unknown)!r}.", "map")
     if goal := _goal(grid, rows, scenario):

@@ -22,7 +22,9 @@ from teachd.teaching.candidates import Candidates
 # to keep in mind counts as this much more margin, and so does a tie, which shows no preference.
 CONFUSION = 0.15
 # A difference of nothing would count as this much, so a faint call is shown only where there is no other.
-FAINTNESS = 100.0
+FAINT = 100.0
+# A difference that is just noticeable counts as this much, and a larger one as less.
+SMALL = 0.1
 # A closed loop has this many starts for each side of each feature, to show again and to ask at.
 STARTS_A_SIDE = 10
 
@@ -79,8 +81,9 @@ def _calls(robot: Robot, in_metres: np.ndarray) -> Calls:
     lengths, rankings = robot.lengths[robot.candidates[places]], []
     # What every move counts, as a rule the distance, is weighed at every call and needs none of its own.
     for feature in np.flatnonzero((robot.features == 0).any(axis=0)):
-        faint = np.maximum(1 - np.abs(rows[:, feature]) / NOTICEABLE, 0) * in_metres[feature]
-        unclear = (margin + FAINTNESS * faint).round(9)
+        size = np.abs(rows[:, feature]) / NOTICEABLE
+        faintness = FAINT * np.maximum(1 - size, 0) + SMALL / np.maximum(size, 1)
+        unclear = (margin + faintness * in_metres[feature]).round(9)
         for calls in (np.flatnonzero(rows[:, feature] > 0), np.flatnonzero(rows[:, feature] < 0)):
             rankings.append(calls[np.lexsort((lengths[calls], unclear[calls]))])
     return Calls(robot.key, places, rows, rankings)

@@ -25,6 +25,14 @@ def test_teach_prints_the_curriculum_that_its_flags_ask_for():
     assert all(sentence in printed for sentence in curriculum["belief"]["sentences"])
 
 
+def test_teach_takes_designed_scenes_and_a_longest_route_and_prints_the_explanations():
+    printed = teachd("teach", "skateboard", "--scenes", "designed", "--max-actions", 6).stdout
+    request = {"domain": {"preset": "skateboard"}, "scenes": "designed", "max_actions": 6}
+    shown = [step["demonstration"] for step in local.run("curricula", request)["steps"]]
+    assert printed.count("Demonstration ") == len(shown) > 0
+    assert all(one["explanation"] in printed and len(one["actions"]) <= 6 for one in shown)
+
+
 def test_a_map_has_arrows_between_its_cells():
     frames = [{"agent": cell} for cell in ([1, 0], [2, 0], [1, 0], [1, 1], [1, 1], [1, 2], [0, 2])]
     lines = route_lines(MUDDY | {"items": {"battery": [3, 0]}}, {"frames": frames})

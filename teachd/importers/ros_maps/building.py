@@ -62,7 +62,7 @@ def domain_of(building: Building) -> Imported:
     }
     zones = _zones(building, shapes, floor, reachable)
     weights = _weights(building.weights, zones, floor.open)
-    domain = {
+    domain: dict[str, Any] = {
         "features": list(weights),
         "weights": list(weights.values()),
         "prior": [row.tolist() for row in np.diag(np.sign(list(weights.values())).astype(int)) if row.any()],
@@ -136,7 +136,7 @@ def _weights(given: dict[str, float], zones: list[Zone], open_cells: np.ndarray)
 def _spots(
     domain: dict[str, Any], zones: list[Zone], reachable: np.ndarray, goals: dict[str, list[int]]
 ) -> dict[str, list[int]]:
-    finder, spots = SpotFinder(load_request(DomainSchema, domain), reachable), {}
+    finder, spots = SpotFinder(load_request(DomainSchema, domain), reachable), dict[str, list[int]]()
     for feature, zone in enumerate(zones, 1):
         name, cells = f"spot {ascii_uppercase[len(spots)]}", [*goals.values(), *spots.values()]
         room = (len(cells) + 1) * reachable.size <= limits.STATES and name not in goals

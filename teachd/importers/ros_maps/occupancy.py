@@ -89,7 +89,8 @@ def read_map(path: Path) -> Occupancy:
     values = _occupancy_of_greys(settings)[grey]
     if settings["mode"] != "raw":
         values[~opaque] = UNKNOWN
-    return Occupancy(path, FloorPlan(*grey.shape[::-1], settings["resolution"], settings["origin"]), values)
+    height, width = grey.shape
+    return Occupancy(path, FloorPlan(width, height, settings["resolution"], settings["origin"]), values)
 
 
 def _read_image(file: Path, named_in: Path) -> tuple[np.ndarray, np.ndarray]:

@@ -13,7 +13,7 @@ from scipy.sparse import csgraph
 from teachd import tolerances
 from teachd.floor_plan import NOTICEABLE
 from teachd.mdp.grid import GridWorld
-from teachd.mdp.grid_layouts import family
+from teachd.mdp.grid_layouts import FLOOR, family
 
 # Spots are tried this many metres outside a zone and inside it, and so many of each.
 SPOT_MARGIN, SPOTS_OUTSIDE, SPOTS_INSIDE = 1.0, 12, 4
@@ -23,6 +23,8 @@ NUDGE = 0.4
 ENOUGH = 0.1
 # A start where the routes differ only faintly counts as this share of a decision.
 FAINT = 1e-4
+# Routes to a spot on plain floor are easier to read, so one in a zone gets this share of its merit.
+IN_A_ZONE = 0.02
 # In metres. Searches stop at the cost of a route that goes this far through the zone.
 DEEPEST = 3.0
 
@@ -42,7 +44,9 @@ class SpotFinder:
         decisions = self._decisions(feature, cells)
         if decisions[: len(goals)].max(initial=0) >= ENOUGH * decisions.max():
             return None
-        return cells[decisions.argmax()]
+        on_plain_floor = np.array([self._grid["map"][y][x] == FLOOR for x, y in cells])
+        merit = decisions * np.where(on_plain_floor, 1, IN_A_ZONE)
+        return cells[len(goals) + merit[len(goals) :].argmax()]
 
     def _spots(self, part: np.ndarray, count: int) -> list[list[int]]:
         """Cells spread along the outside of a part of the floor, each as far as can be from those before."""

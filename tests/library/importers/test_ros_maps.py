@@ -190,6 +190,7 @@ def test_a_goal_beside_a_wall_stays_on_its_own_side(tmp_path):
         (["--goal", "nan,1"], "is not of the form X,Y"),
         (["--goal", "0.2,3", "--radius", 0.3], "nearer to a wall than the robot's radius"),
         (["--cell", 0.005], "the limit is 1,000 a side. Use 0.01 m or more"),
+        (["--cell", "nan"], "nan is not between 0.001 and"),
         (["--cell", 7], "No cell of 7 m is free"),
         (["--zone", "far=20,20 30,30"], "The zone 'far' covers the middle of no cell"),
         (["--zone", "odd=1,2,3"], "with two points or more"),
