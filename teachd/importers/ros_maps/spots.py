@@ -19,7 +19,7 @@ from teachd.mdp.grid_layouts import FLOOR, family
 SPOT_MARGIN, SPOTS_OUTSIDE, SPOTS_INSIDE = 1.0, 12, 4
 # A zone's weight is tried higher and lower by this share.
 NUDGE = 0.4
-# A goal will do for a zone if it has this share of the decisions that the best spot has.
+# A goal will do for a zone if it has a decision, or this share of the faint ones that the best spot has.
 ENOUGH = 0.1
 # A start where the routes differ only faintly counts as this share of a decision.
 FAINT = 1e-4
@@ -42,7 +42,7 @@ class SpotFinder:
         """The best cell for a zone's lesson. None if one of the goals will do, or if no cell would."""
         cells = goals + self._spots(inside, SPOTS_OUTSIDE) + self._spots(~inside, SPOTS_INSIDE)
         decisions = self._decisions(feature, cells)
-        if decisions[: len(goals)].max(initial=0) >= ENOUGH * decisions.max():
+        if decisions[: len(goals)].max(initial=0) >= min(1, ENOUGH * decisions.max()):
             return None
         on_plain_floor = np.array([self._grid["map"][y][x] == FLOOR for x, y in cells])
         merit = decisions * np.where(on_plain_floor, 1, IN_A_ZONE)
