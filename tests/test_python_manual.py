@@ -13,10 +13,10 @@ LOADED = "import sys; print(sorted({'flask', 'redis', 'rq', 'service', 'worker'}
 
 
 def kinds_of_output(notebook):
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    """Standard error is left out, since a slow call draws a progress bar there."""
+    outputs = [cell.outputs for cell in notebook.cells if cell.cell_type == "code"]
     return [
-        {kind for output in cell.outputs for kind in output.get("data", [output.get("name")])}
-        for cell in cells
+        {kind for one in some for kind in one.get("data", [one.get("name")])} - {"stderr"} for some in outputs
     ]
 
 
@@ -27,9 +27,9 @@ def test_the_tutorial_runs_with_the_library_alone(tmp_path, monkeypatch):
     NotebookClient(fresh, coalesce_streams=True, resources={"metadata": {"path": tmp_path}}).execute()
 
     assert fresh.cells.pop().outputs[0].text == "[]\n"
-    # A slow call draws a progress bar on standard error.
-    assert [kinds - {"stderr"} for kinds in kinds_of_output(fresh)] == kinds_of_output(stored)
-    printed = "".join(output.get("text", "") for cell in fresh.cells for output in cell.get("outputs", []))
+    assert kinds_of_output(fresh) == kinds_of_output(stored)
+    outputs = [output for cell in fresh.cells for output in cell.get("outputs", [])]
+    printed = "".join(output.text for output in outputs if output.get("name") == "stdout")
     assert all(words in printed for words in ["ideal learner 100%", "suboptimal 1.5\nFalse\n", "feedback"])
     assert teachd.Domain.load(tmp_path / "kitchen.yaml").as_dict() == kitchen.domain.as_dict()
 

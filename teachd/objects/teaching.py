@@ -71,6 +71,7 @@ class Curriculum(Record):
     belief: Belief
     complete: bool
     unteachable: list[Unteachable]
+    unsettled: list[Vector] | None
     proved_optimal: bool | None
     options: Json
 
