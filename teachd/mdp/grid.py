@@ -174,7 +174,8 @@ class GridWorld(World):
         """Cells that differ, items that are elsewhere, and the agents' distance as a share of the map."""
         tiles, rules = tiles_of(self._grid, scenario["map"]), self._rules
         if tiles.shape != (rules.height, rules.width):
-            return np.zeros(len(states))
+            # A map of another size differs in every cell. At 0 it would pass for each of the states.
+            return np.full(len(states), float(rules.height * rules.width))
         decoded = rules.decode(self._codes[states])
         repainted = (rules.layouts.tiles != tiles).sum(axis=(1, 2))[decoded.instance]
         moved = sum(a != b for a, b in zip(decoded.items, position(self._grid, scenario)[1:], strict=True))
