@@ -8,9 +8,10 @@ import json
 from functools import partial
 from statistics import median
 
-from benchmarks.timing import ms, row, serving, table
+from benchmarks.timing import main, ms, row, serving, table
 from tests import shelf
 from tests.calls import best_actions
+from tests.playground.steps import tap
 from tests.playground.visitor import SETTLED, Visitor, chromium
 
 # The page keeps the time, so that the driver's round trips do not count. A frame is painted before it stops.
@@ -38,34 +39,36 @@ def visit(visitor, domain):
     """Seconds for each view."""
     page, timed = visitor.page, partial(stopwatch, visitor)
 
-    def link(name):
-        return timed(page.get_by_role("link", name=name, exact=True).click)
-
     def press(name):
-        return timed(visitor.button(name).click)
+        return timed(partial(visitor.click, name))
 
     page.goto("about:blank")
     taken = {"first load": timed(partial(page.goto, visitor.url))}
+    press("Begin")
+    press("Try the controls")
+    page.locator(".arrows [aria-disabled=false]").first.click()
+    taken["lesson"] = press("Start the lesson")
+    taken["lesson step"] = press("Continue")
+    taken["watch"] = press("Watch")
     taken["next demonstration"] = press("Next demonstration")
-    taken["new test"] = link("Test")
+    taken["new test"] = press("Test")
     visitor.steer(best_actions(domain, visitor.sent("scenarios/transitions")[-1]["scenario"]))
     taken["grade"] = press("Submit")
-    taken["lesson"] = link("Lesson")
-    taken["lesson step"] = press("Continue")
-    link("Edit")
+    press("Edit")
     page.get_by_role("radio").nth(3).check()
-    taken["edit and describe"] = timed(page.locator("[data-board] > rect").nth(1).click)
-    taken["showing"] = link("Showing")
+    taken["edit and describe"] = timed(partial(tap, visitor, 1, 0))
+    taken["showing"] = press("Showing")
+    page.evaluate("() => localStorage.clear()")
     return taken
 
 
 def measure(browser, domain):
     """For each view: cold and warm seconds."""
     with serving() as (server, _):
-        visitor = Visitor(browser, server.url)
+        visitor = Visitor(browser, server.url, refusals=[422])
         visitor.page.add_init_script(STOPWATCH)
         if "preset" not in domain:
-            stored = {"teachd-own": json.dumps(domain), "teachd-domain": "your domain"}
+            stored = {"teachd-own": json.dumps(domain)}
             visitor.page.add_init_script(f"if (origin !== 'null') Object.assign(sessionStorage, {stored});")
         cold, *later = (visit(visitor, domain) for _ in range(4))
         visitor.page.context.close()
@@ -87,3 +90,7 @@ def playground(rng):
     table("The page, ms: cold / warm", "view", *domains)
     for view in columns[0]:
         row(view, *(" / ".join(map(ms, column[view])) for column in columns))
+
+
+if __name__ == "__main__":
+    main(playground)

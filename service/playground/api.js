@@ -49,13 +49,13 @@ function sayPending(owner, { status, progress }) {
   );
 }
 
-/** The job once it has ended, or nothing if the server has forgotten it. It is canceled when no longer wanted. */
-async function follow(job, wanted) {
+/** The job once it has ended, or nothing if the server has forgotten it.  */
+async function follow(job, { wanted = () => true, quiet = false }) {
   const [path, ticket, began, owner] = [`jobs/${job.id}`, job.ticket, Date.now(), Symbol()];
   try {
     while (isPending(job)) {
       if (!wanted()) return await send(`${path}?ticket=${ticket}`, { method: "DELETE" });
-      if (Date.now() - began > LONG_JOB_MS) sayPending(owner, job);
+      if (!quiet && Date.now() - began > LONG_JOB_MS) sayPending(owner, job);
       [job] = await Promise.all([
         send(path, { headers: WAIT }),
         new Promise((done) => setTimeout(done, POLL_MS)),
@@ -69,26 +69,29 @@ async function follow(job, wanted) {
   }
 }
 
-async function run(operation, body, wanted) {
+async function run(operation, body, manner) {
   const options = { method: "POST", headers: { "Content-Type": "application/json", ...WAIT } };
-  const job = await follow(await send(operation, { ...options, body: JSON.stringify(body) }), wanted);
-  if (!job) return run(operation, body, wanted);
+  const job = await follow(await send(operation, { ...options, body: JSON.stringify(body) }), manner);
+  if (!job) return run(operation, body, manner);
   if (job.status !== "succeeded") throw new ApiError(job.error ?? { detail: "The job was canceled." });
   return job.result;
 }
 
 const digests = new WeakMap();
 
-/** The operation's result. A domain is uploaded once, and again only if the server has forgotten it. */
-export async function post(operation, body, { wanted = () => true } = {}) {
+/**
+ * The operation's result. A domain is uploaded once, and again only if the server has forgotten it.
+ * A long job gets a banner unless it is `quiet`, and is canceled once `wanted()` is false.
+ */
+export async function post(operation, body, manner = {}) {
   const digest = digests.get(body.domain);
   try {
-    const result = await run(operation, digest ? { ...body, domain: { digest } } : body, wanted);
+    const result = await run(operation, digest ? { ...body, domain: { digest } } : body, manner);
     if (body.domain && !body.domain.preset) digests.set(body.domain, result.domain_digest);
     return result;
   } catch (error) {
     if (!digest || !refuses(error, "/domain/digest")) throw error;
     digests.delete(body.domain);
-    return post(operation, body, { wanted });
+    return post(operation, body, manner);
   }
 }

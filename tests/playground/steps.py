@@ -4,6 +4,11 @@ import json
 
 from tests.calls import call
 
+CELL = """(board, [x, y]) => {
+  const point = new DOMPoint(...[x, y].map((at) => (at + 0.5) * board.dataset.cell));
+  return point.matrixTransform(board.getScreenCTM()).toJSON();
+}"""
+
 
 def kept(visitor, view):
     """What the browser has stored for a view of the only domain that has any."""
@@ -57,3 +62,9 @@ def go(visitor, view):
     visitor.click(view)
     visitor.page.wait_for_selector(f"nav a[aria-current]:text-is('{view}')")
     visitor.settle()
+
+
+def tap(visitor, x, y):
+    visitor.page.locator(".canvas").scroll_into_view_if_needed()
+    point = visitor.page.locator("[data-board]").evaluate(CELL, [x, y])
+    (visitor.page.touchscreen.tap if visitor.phone else visitor.page.mouse.click)(point["x"], point["y"])

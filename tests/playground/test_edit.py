@@ -11,7 +11,7 @@ from teachd.documents import parse_document
 from tests import shelf
 from tests.live import ROOT
 from tests.playground.gateway import Gateway
-from tests.playground.steps import go, kept, paste, teaching, text_of
+from tests.playground.steps import go, kept, paste, tap, teaching, text_of
 from tests.playground.visitor import both_widths
 
 DELIVERY = presets.text("delivery")
@@ -26,16 +26,6 @@ grid:
   legend: {G: {goal: true}, "~": {name: pond, enter: {pond: 1}}}
   step: {step: 1}
 """
-CELL = """(board, [x, y]) => {
-  const point = new DOMPoint(...[x, y].map((at) => (at + 0.5) * board.dataset.cell));
-  return point.matrixTransform(board.getScreenCTM()).toJSON();
-}"""
-
-
-def tap(visitor, x, y):
-    visitor.page.locator(".canvas").scroll_into_view_if_needed()
-    point = visitor.page.locator("[data-board]").evaluate(CELL, [x, y])
-    (visitor.page.touchscreen.tap if visitor.phone else visitor.page.mouse.click)(point["x"], point["y"])
 
 
 def written(visitor):
@@ -96,6 +86,7 @@ def test_taps_and_weights_wait_for_a_slow_server_and_are_all_taught(visit, servi
         visitor.settle()
 
 
+@pytest.mark.slow
 def test_teaching_a_preset_overwrites_no_domain_of_the_visitors(visit):
     visitor = teaching(visit, POND, "Edit", refusals=[422])
     for text in (DELIVERY, DELIVERY.replace("3.5", "4.5")):
@@ -173,6 +164,7 @@ def test_the_manuals_domains_are_accepted_as_written(visit):
         visitor.sees("Instances:")
 
 
+@pytest.mark.slow
 def test_a_wide_map_is_painted_where_it_is_tapped(visit):
     domain = shelf.random_grid(1, 20)
     assert domain["grid"]["map"][12][15] != "#"
@@ -184,6 +176,7 @@ def test_a_wide_map_is_painted_where_it_is_tapped(visit):
     assert json.loads(text_of(visitor))["grid"]["map"][12][15] == "#"
 
 
+@pytest.mark.slow
 def test_a_full_storage_is_said_and_the_page_works_on(visit):
     visitor = visit("edit")
     visitor.settle()

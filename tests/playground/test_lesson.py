@@ -57,6 +57,11 @@ def test_a_newcomer_is_introduced_taught_corrected_and_scored(visit, phone):
     go(visitor, "Inside")
     visitor.sees("of all weights")
     visitor.look("inside")
+    go(visitor, "Test")
+    visitor.page.get_by_role("combobox", name="For").select_option("lesson")
+    visitor.settle()
+    visitor.sees("What would the robot do here?")
+    assert visitor.sent("tests/select")[-1]["history"] == kept(visitor, "lesson")["history"]
 
 
 @pytest.mark.slow
@@ -68,8 +73,8 @@ def test_someone_who_fails_every_test_is_told_what_they_have_not_learned(visit):
             visitor.answer(wrong_actions(step))
         visitor.press("Continue")
     visitor.sees(f"0 of {step['score']['asked']}")
-    expect(visitor.page.locator(".missing li")).to_have_count(len(step["missing"]))
-    assert step["missing"] and not visitor.page.locator(".learned").count()
+    assert visitor.page.locator(".missing li").all_inner_texts() == step["missing"] != []
+    visitor.sees(step["outcome"])
     visitor.look("lesson-failed")
 
 

@@ -112,3 +112,6 @@ def test_a_route_ends_at_the_horizon_and_may_stay_put_where_nothing_ends_it(visi
     visitor.sees("Actions so far: 2.")
     visitor.press("Submit")
     visitor.sees("Right.")
+    visitor.press("Another test")
+    visitor.press("Go through them again")
+    visitor.sees("Actions so far: 0.")

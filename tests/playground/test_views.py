@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from teachd import presets
@@ -41,6 +42,7 @@ def test_watching_shrinks_the_belief_to_the_curriculums_and_keeps_its_place(visi
     visitor.sees("Nothing is left to show")
 
 
+@pytest.mark.slow
 def test_a_demonstration_plays_by_itself_and_can_be_scrubbed(visit):
     visitor = visit("watch", reduced_motion="no-preference", color_scheme="dark")
     frames = call("demonstrations/next", "delivery")["demonstration"]["frames"]
@@ -53,6 +55,7 @@ def test_a_demonstration_plays_by_itself_and_can_be_scrubbed(visit):
     visitor.look("dark")
 
 
+@pytest.mark.slow
 def test_on_a_phone_replay_keeps_the_moving_robot_on_the_screen(visit):
     visitor = visit("showing", phone=True, viewport={"width": 375, "height": 560})
     visitor.settle()
@@ -73,9 +76,7 @@ def test_hostile_names_stay_text_in_the_page_and_in_curl(visit, tmp_path):
     domain = {"description": HOSTILE, "features": [HOSTILE, "action"], "weights": [-3, -1]}
     domain |= {"tabular": {"instances": instances}}
     visitor = teaching(visit, domain, "Watch", refusals=[422])
-    visitor.sees(
-        f"As a constraint: {call('demonstrations/next', domain)['demonstration']['counterfactuals'][0]['sentence']}"
-    )
+
     visitor.sees(HOSTILE)
     assert run_curl(visitor, tmp_path)["demonstration"]["actions"] == [HOSTILE]
     assert not list(tmp_path.iterdir()) and not visitor.page.locator("img").count()

@@ -19,7 +19,10 @@ KEYS = {
 }
 BUTTONS = {"pickup": "Pick up", "dropoff": "Put down"}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
-both_widths = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+# A phone is the harder case, so it is the one that every run tries.
+both_widths = pytest.mark.parametrize(
+    "phone", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["phone", "desktop"]
+)
 SETTLED = "main:not(:empty):not(:has([aria-busy=true]))"
 SMALLEST_TEXT = """() => Math.min(99, ...[...document.querySelectorAll("main svg text")]
   .filter((text) => text.textContent.length > 2)
@@ -109,7 +112,7 @@ class Visitor:
         ]
 
     def look(self, name):
-        """Nothing sticks out sideways or is too small to read. TEACHD_SCREENSHOTS names a folder to save it in."""
+        """Nothing may stick out or be too small to read. TEACHD_SCREENSHOTS names a folder to save it in."""
         self.settle()
         if folder := os.environ.get("TEACHD_SCREENSHOTS"):
             self.page.screenshot(

@@ -7,16 +7,17 @@ import { card, details, div, el, field, fill, hint } from "../parts/dom.js";
 import { isObject, listed, rowsOf } from "./changes.js";
 import { CODE, keepCaret } from "./source.js";
 
+const STANDARD_TILES = { ".": "floor", "#": "wall" };
 const MAP_ROWS_SHOWN = 14;
 
 const entriesOf = (value) => (isObject(value) ? Object.entries(value) : []);
 
 /** Each is [label, kind, name], where the last two go into the change that a tap makes. */
 function toolsOf({ legend, items }) {
-  const tiles = new Map([[".", { name: "floor" }], ["#", { name: "wall" }], ...entriesOf(legend)]);
+  const tiles = new Map([...entriesOf(STANDARD_TILES), ...entriesOf(legend)]);
   return [
     ...[...tiles].map(([symbol, tile]) => [
-      [String(tile?.name ?? ""), el("code", {}, symbol)],
+      [String(tile?.name ?? STANDARD_TILES[symbol] ?? ""), el("code", {}, symbol)],
       "tile",
       symbol,
     ]),
@@ -38,6 +39,8 @@ export class Form {
   weights = div("options");
   features = el("datalist", { id: "features" });
   #tool = ["tile", "."];
+  /** The kind of thing just added, which becomes the tool. */
+  #added;
 
   /** `change(change, field)` hears each change. `kept` holds what is typed about a new tile. */
   constructor(change, kept) {
@@ -49,7 +52,7 @@ export class Form {
       this.#adder(),
     ];
     const [help, tools, map, adder] = this.gridOnly;
-    this.layoutCard = card("Layout", help, tools, div("beside", this.canvas, map), adder);
+    this.layoutCard = card("Layout", help, tools, div("layout", this.canvas, map), adder);
     this.weightsCard = card(
       "The robot's weights",
       hint("The reward for one of each feature. A cost is negative."),
@@ -116,9 +119,6 @@ export class Form {
     this.kept.update({ name: "", feature: "", weight: "" });
     form.reset();
   }
-
-  /** The kind of thing just added, which becomes the tool. */
-  #added;
 
   #showTools() {
     const tools = toolsOf(this.grid);

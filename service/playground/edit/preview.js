@@ -21,7 +21,7 @@ export async function description(domain, wanted) {
   const { instances, candidates, limit, unteachable } = await post(
     "domains/describe",
     { domain },
-    { wanted },
+    { wanted, quiet: true },
   );
   const counts = `Instances: ${instances.toLocaleString("en")}. Possible demonstrations: ${candidates.toLocaleString("en")}.`;
   return [

@@ -23,6 +23,8 @@ export class Source {
 
   show(text) {
     keepCaret(this.area, text);
+    // JSON that a program wrote on one line could not be read otherwise.
+    this.area.wrap = text.trim().includes("\n") ? "off" : "soft";
     this.gutter.textContent = text
       .split("\n")
       .map((_, at) => `${at + 1}\n`)

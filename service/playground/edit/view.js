@@ -25,7 +25,7 @@ class Editor {
     this.source.element,
   );
   faults = new Faults((line) => this.source.select(line));
-  summary = div("column");
+  summary = div("column teachable", hint("Working it out…"));
   undo = button("Undo", () => this.#edited(() => this.draft.travel("undo", "redo")));
   redo = button("Redo", () => this.#edited(() => this.draft.travel("redo", "undo")));
   #turn = 0;

@@ -7,7 +7,6 @@ const SHRUNK = 11 / 12;
 // Small scenes are easier to follow a little enlarged, while they fit the screen.
 const ENLARGED = 1.25;
 const TALLEST_VH = 58;
-const WIDE = 450;
 
 export const isNarrow = () => matchMedia("(max-width: 640px)").matches;
 
@@ -18,5 +17,5 @@ export function figure(svg) {
   const fittingTheScreen = `${(TALLEST_VH * width) / drawing.getAttribute("height")}vh`;
   drawing.style.maxWidth = `clamp(${width}px, ${fittingTheScreen}, ${ENLARGED * width}px)`;
   drawing.style.minWidth = `${SHRUNK * width}px`;
-  return div(width > WIDE ? "picture wide" : "picture", drawing);
+  return div("picture", drawing);
 }

@@ -19,13 +19,13 @@ export function replaceLesson(kept, state) {
 }
 
 /** The next step, and the request for it. A lesson begins on designed scenes where the domain allows. */
-export async function nextStep({ domain }, { history, scenes }) {
+export async function nextStep({ domain }, { history, scenes }, manner) {
   const request = { domain, scenes: scenes ?? (domain.tabular ? "family" : "designed"), history };
   try {
-    return { request, step: await post("lessons/next", request) };
+    return { request, step: await post("lessons/next", request, manner) };
   } catch (error) {
     if (scenes || request.scenes === "family" || !refuses(error, "/domain")) throw error;
-    return nextStep({ domain }, { history, scenes: "family" });
+    return nextStep({ domain }, { history, scenes: "family" }, manner);
   }
 }
 
@@ -51,7 +51,7 @@ class Lesson {
 
   #introduction(at) {
     // The first step is worked out while the learner reads. Any fault comes up again when it is needed.
-    if (at === 0) nextStep(this.entry, this.kept.state).catch(() => {});
+    if (at === 0) nextStep(this.entry, this.kept.state, { quiet: true }).catch(() => {});
     const onward = () => this.advance({ introduced: at + 1 });
     const back = at > 0 && button("Back", () => this.advance({ introduced: at - 1 }));
     return INTRODUCTION[at](this.domain, { onward, back, padOptions: this.#padOptions(onward) });

@@ -77,9 +77,13 @@ function explorer(entry, spec) {
   const stage = new Stage();
   const names = spec.hypotheses.map(({ name }) => name);
   const kept = entry.kept("showing", { target: spec.hypotheses.find(isOwnWeights(spec))?.name ?? names[0] });
+  const offeringOptions = (error) => {
+    options.open = true;
+    throw error;
+  };
   const update = (changes) => {
     if (changes) kept.update(changes);
-    stage.show(() => comparison(entry, spec, kept.state));
+    stage.show(() => comparison(entry, spec, kept.state).catch(offeringOptions));
   };
   const number = ([name, label]) => {
     const onchange = ({ target }) =>
@@ -94,13 +98,14 @@ function explorer(entry, spec) {
     });
     return field(el("span", {}, `${label} `, el("code", {}, name)), input);
   };
+  const options = details("Options", div("options", Object.entries(OPTIONS).map(number)));
   update();
   return {
     target: field(
       "Reward to show",
       choice(names, names.indexOf(kept.state.target), (at) => update({ target: names[at] })),
     ),
-    result: [details("Options", div("options", Object.entries(OPTIONS).map(number))), stage.element],
+    result: [options, stage.element],
   };
 }
 

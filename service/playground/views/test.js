@@ -53,7 +53,7 @@ class Tests {
     const { band, drafts, answers, asked } = this.kept.state;
     const { tests } = await post("tests/select", selection(this.entry));
     const [chosen] = NEAREST[band || "medium"].flatMap((name) => tests.filter((one) => one.band === name));
-    if (!chosen) return this.#exhausted(asked);
+    if (!chosen) return this.#exhausted(this.kept.state);
     const { scenario } = chosen;
     const { [fingerprint(scenario)]: draft, ...others } = drafts;
     const options = {
@@ -74,17 +74,16 @@ class Tests {
     return questionCard({ domain: this.domain, scenario }, options, other);
   }
 
-  #exhausted(asked) {
-    const [words, next] = asked.length
-      ? [
-          "You have answered every test",
-          button("Go through them again", () => this.advance({ asked: [] }), "primary"),
-        ]
-      : [
-          "This domain has no start with a wrong choice to make",
-          button("Edit the domain", () => this.go("edit"), "primary"),
-        ];
-    return card(words, div("actions", next));
+  #exhausted({ asked, learner }) {
+    if (!asked.length && learner === "new") {
+      const edit = button("Edit the domain", () => this.go("edit"), "primary");
+      return card("This domain has no start with a wrong choice to make", div("actions", edit));
+    }
+    const again = () => {
+      this.kept.update({ asked: [], learner: "new" });
+      this.go("test");
+    };
+    return card("You have met every test", div("actions", button("Go through them again", again, "primary")));
   }
 
   async #grade(answers) {
