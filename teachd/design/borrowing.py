@@ -6,12 +6,12 @@ from teachd.belief.revision import can_be_exact
 from teachd.design import shapes
 from teachd.design.kit import Kit
 from teachd.design.plainness import simplified
-from teachd.design.proof import bounded_by, is_row, proved
+from teachd.design.proof import Prover, is_row
 from teachd.design.stock import Point, likeliest_outcomes, points_of
 from teachd.mdp.robot import Robot
 from teachd.mdp.world import Scenario
 from teachd.teaching import differences
-from teachd.teaching.models import exact_is_affordable
+from teachd.teaching.models import EXACT, ONE_STEP, CounterfactualModel, exact_is_affordable
 
 # So many of the plainest starts that show the constraint are tried.
 STARTS_TRIED = 12
@@ -41,21 +41,13 @@ def borrowed(kit: Kit, row: np.ndarray, most_actions: int | None) -> Point | Non
     return points_of(kit, [simplified(kit, [found[0].scene], judge)], most_actions, only=row)[0]
 
 
-def own_scenes(kit: Kit, row: np.ndarray) -> list[Scenario]:
-    """The plainest starts of the domain's own maps whose cone has the row, if those maps are small."""
-    if np.prod(shapes.size_of(kit.grid)) > MOST_CELLS:
+def own_scenes(prover: Prover) -> list[Scenario]:
+    """The plainest starts of the domain's own maps that show the constraint, if those maps are small."""
+    if np.prod(shapes.size_of(prover.kit.grid)) > MOST_CELLS:
         return []
-    family = kit.domain.family()
-    if can_be_exact(len(row)) and not exact_is_affordable(family):
-        return []
-    starts = family.candidates[bounded_by(family, family.candidates, row)]
-    order = np.lexsort([family.lengths[starts], family.world.clutter(starts)])[:STARTS_TRIED]
-    return proved(kit, row, [_whole(family.world.scenario(start)) for start in starts[order].tolist()])
-
-
-def _whole(scene: Scenario) -> Scenario:
-    """Without the name of a destination, which means nothing once the map is cut."""
-    return shapes.keeping(scene, *map(range, shapes.size_of(scene)))
+    family = prover.kit.domain.family()
+    is_exact = can_be_exact(len(prover.row)) and exact_is_affordable(family)
+    return prover.among(family, family.candidates, CounterfactualModel(EXACT if is_exact else ONE_STEP))
 
 
 def own_choices(family: Robot) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -68,4 +60,4 @@ def _views(family: Robot, start: int, aim: int) -> list[Scenario]:
     scene = family.world.scenario(start)
     frames = family.world.places(family.route(start).states + family.route(aim).states)["frames"]
     columns, rows = (range(min(at), max(at) + 1) for at in zip(*(f["agent"] for f in frames), strict=True))
-    return [_whole(scene), shapes.keeping(scene, columns, rows)]
+    return [shapes.bare(scene), shapes.keeping(scene, columns, rows)]

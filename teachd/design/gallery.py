@@ -41,18 +41,19 @@ class _Room(GridWorld):
         )
 
     def looks(self) -> np.ndarray:
-        """(states, 3) each state's marks, its cells, and how many marks the agent hides."""
+        """(states, 4) marks, cells, marks that the agent hides, and whether it stands on a goal."""
         every, states = np.arange(len(self._codes)), self._rules.decode(self._codes)
         beneath = self._rules.tile(states, states.agent)
         # A start on a goal looks like the end, and counts as one more mark.
-        marks = self.clutter(every) + self._rules.has("goal")[beneath]
+        on_goal = self._rules.has("goal")[beneath]
+        marks = self.clutter(every) + on_goal
         hidden = (beneath != list(self._grid["legend"]).index(FLOOR)).astype(int)
         for name, cell in zip(self.items, states.items, strict=True):
             if name == self._parcel:
                 marks -= cell == CARRIED
             else:
                 hidden += (cell == CARRIED) | (cell == states.agent)
-        return np.column_stack([marks, np.full(len(every), self._rules.cells), hidden])
+        return np.column_stack([marks, np.full(len(every), self._rules.cells), hidden, on_goal])
 
 
 class Gallery(World):
@@ -69,8 +70,11 @@ class Gallery(World):
         self.mdp = _side_by_side([room.mdp for room in self._rooms])
         self.action_names = self._rooms[0].action_names
         self.looks = np.vstack([room.looks() for room in self._rooms])
-        """(states, 3) marks, cells and hidden marks. The fewer of each in turn, the plainer the scene."""
+        """(states, 4) as in a room. The fewer of each in turn, the plainer the scene."""
         self.starts = np.ones(len(self.looks), dtype=bool)
+
+    def on_goal(self, states: np.ndarray) -> np.ndarray:
+        return self.looks[states, -1] > 0
 
     def open_only(self, scenes: list[Scenario]) -> np.ndarray:
         """Make these scenes the only starts, and return their states."""

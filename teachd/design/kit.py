@@ -12,6 +12,7 @@ from teachd.errors import DomainError
 from teachd.kinds import kind_name
 from teachd.mdp.domain import Domain
 from teachd.mdp.grid_layouts import FLOOR
+from teachd.mdp.world import Scenario
 
 
 class Mark(NamedTuple):
@@ -108,6 +109,10 @@ class Kit:
             goal: self.counts(self.entry(goal), "enter") + self.delivery for goal in self.goals
         }
         return endings | ({None: self.counts(self.grid, "exit")} if "exit" in self.grid else {})
+
+    def kinds_in(self, scene: Scenario) -> tuple[Mark, ...]:
+        tiles, items = "".join(scene["map"]), {*scene["items"], *(set(scene["carrying"]) - {self.parcel})}
+        return tuple(kind for kind in self.kinds if kind.name in (items if kind.is_item else tiles))
 
     def is_carried(self, mark: Mark) -> bool:
         return mark.is_item and self.entry(mark)["carry"]

@@ -10,7 +10,7 @@ from teachd.belief.constraints import tidy
 from teachd.design import shapes
 from teachd.design.gallery import Gallery, robot_among
 from teachd.design.kit import Kit
-from teachd.design.proof import doubt, is_row, proving_model
+from teachd.design.proof import doubt, is_row
 from teachd.design.search import Search
 from teachd.design.stock import Point
 from teachd.design.syllabus import Syllabus, syllabus
@@ -83,13 +83,9 @@ def _other_news(designed: Designed, belief: Belief, places: np.ndarray) -> list[
 
 
 def designed(
-    domain: Domain,
-    most_actions: int | None,
-    tested: list[float] | None,
-    model: CounterfactualModel | None = None,
+    domain: Domain, most_actions: int | None, tested: list[float] | None, model: CounterfactualModel
 ) -> Designed:
     """The scenes of the domain's syllabus, and tests of one more constraint if that is given."""
-    model = model or proving_model(len(domain.features))
     return replace(domain.cache.get(_designed, domain, most_actions, tested), model=model)
 
 
@@ -98,9 +94,10 @@ def _designed(domain: Domain, most_actions: int | None, tested: list[float] | No
     plan, exhibits = domain.cache.get(_exhibits, kit, most_actions)
     if tested is not None:
         exhibits = exhibits + _tests_of(kit, tidy(np.array([tested], dtype=float))[0])
+    if not exhibits and most_actions:
+        return _designed(domain, None, tested)
     if not exhibits:
-        within = "" if most_actions is None else " within `max_actions`"
-        raise DomainError(f"No small map over this legend gives the robot a choice{within}.", "grid")
+        raise DomainError("No small map over this legend gives the robot a choice.", "grid")
     scenes = [exhibit.scene for exhibit in exhibits]
     gallery = Gallery(kit, scenes)
     _, kept = np.unique(gallery.open_only(scenes), return_index=True)
@@ -113,18 +110,18 @@ def _designed(domain: Domain, most_actions: int | None, tested: list[float] | No
 
 def _exhibits(kit: Kit, most_actions: int | None) -> tuple[Syllabus, list[Exhibit]]:
     plan = syllabus(kit, most_actions)
-    everything = [*plan.points, *plan.groundwork, *plan.practice]
-    looks = iter(_shapes_that_hold(kit, everything))
-    exhibits = []
-    for point, scenes in zip(plan.points, looks, strict=False):
-        plainest = Search(kit, point.row, FRAME).plainest(quickly=True) if kit.counts_add_up else None
-        first, *others = shapes.distinct([plainest, *scenes] if plainest else scenes)
+    points = [*plan.points, *plan.groundwork, *plan.practice]
+    tried = [_shapes(kit, point.scene) for point in points]
+    for point, scenes in zip(plan.points if kit.counts_add_up else [], tried, strict=False):
+        scenes[:0] = filter(None, [Search(kit, point.row, FRAME).plainest(quickly=True)])
+    held, exhibits = iter(_holding(kit, points, tried)), []
+    for point, (first, *others) in zip(plan.points, held, strict=False):
         exhibits.append(Exhibit(point.row, first, LESSON, False))
         exhibits += [Exhibit(point.row, scene, VARIANT, True) for scene in others]
-    for point, scenes in zip(plan.groundwork, looks, strict=False):
+    for point, scenes in zip(plan.groundwork, held, strict=False):
         exhibits.append(Exhibit(point.row, scenes[0], GROUNDWORK, False))
-    for point, scenes in zip(plan.practice, looks, strict=True):
-        exhibits += [Exhibit(point.row, scene, PRACTICE, True) for scene in scenes[1:][: SHAPES // 2]]
+    for point, scenes in zip(plan.practice, held, strict=True):
+        exhibits += [Exhibit(point.row, scene, PRACTICE, True) for scene in scenes[1 : SHAPES // 2]]
     return plan, exhibits
 
 
@@ -144,9 +141,12 @@ def _shapes(kit: Kit, scene: Scenario) -> list[Scenario]:
     return shapes.distinct([*unlike, *turns[0][2::3], *turns[0]])[:SHAPES]
 
 
-def _shapes_that_hold(kit: Kit, points: list[Point]) -> list[list[Scenario]]:
-    """For each point, its shapes that keep its constraint. Under chance a bend changes the odds."""
-    tried = [[*_shapes(kit, point.scene), *shapes.orientations(point.scene)[:3]] for point in points]
+def _holding(kit: Kit, points: list[Point], tried: list[list[Scenario]]) -> list[list[Scenario]]:
+    """For each point, the scenes in which the first action shows it. Under chance a bend changes the odds."""
+    tried = [
+        [*scenes, point.scene, shapes.transposed(point.scene)]
+        for point, scenes in zip(points, tried, strict=True)
+    ]
     if (robot := robot_among(kit, [scene for scenes in tried for scene in scenes])) is None:
         return []
     held = []

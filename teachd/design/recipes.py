@@ -93,7 +93,7 @@ def _amounts(kinds: list[Mark]) -> np.ndarray:
 def _beyond(vectors: np.ndarray, span: np.ndarray) -> np.ndarray:
     """What is left of the vectors outside the span of some rows, without rounding noise."""
     left = vectors - vectors @ np.linalg.pinv(span) @ span
-    return np.where(np.abs(left) > tolerances.CUT * np.abs(vectors).max(axis=-1, keepdims=True), left, 0)
+    return np.where(np.abs(left) > tolerances.ON_PLANE * np.abs(vectors).max(axis=-1, keepdims=True), left, 0)
 
 
 def _within_span(row: np.ndarray, span: np.ndarray) -> bool:

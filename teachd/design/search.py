@@ -17,7 +17,7 @@ from teachd.design.corridors import LONGEST_TRIED, MOST_MARKS, SPARE_FLOOR, corr
 from teachd.design.kit import Kit
 from teachd.design.plainness import Judge, plainness, simplified
 from teachd.design.probes import Probes
-from teachd.design.proof import proved, proved_anywhere
+from teachd.design.proof import Prover
 from teachd.design.recipes import Recipe, recipes
 from teachd.design.scattering import lots
 from teachd.design.sieve import Sieve
@@ -42,17 +42,12 @@ SMALL_FRAME, LITTLE_WORK = 16, 20_000
 class Search:
     def __init__(self, kit: Kit, row: np.ndarray, size: Sequence[int]) -> None:
         self.kit, self.row, self.size = kit, row, size
+        self.recipes = recipes(kit, row) if kit.counts_add_up else []
+        steps = [LONGEST_TRIED / 2 if some.steps is None else some.steps for some in self.recipes]
+        probes = Probes(kit, row, min(steps, default=1))
+        self._sieve, self.prover = Sieve(kit, probes), Prover(kit, row, probes)
         self.too_large: Scenario | None = None
         """A scene that shows the constraint and does not fit."""
-
-    @cached_property
-    def recipes(self) -> list[Recipe]:
-        return recipes(self.kit, self.row)
-
-    @cached_property
-    def _sieve(self) -> Sieve:
-        steps = [LONGEST_TRIED / 2 if some.steps is None else some.steps for some in self.recipes]
-        return Sieve(self.kit, Probes(self.kit, self.row, min(steps, default=1)))
 
     @cached_property
     def _corridor(self) -> Scenario | None:
@@ -63,7 +58,7 @@ class Search:
         most_work = QUICK_WORK if quickly else WORK
         scene = self._scattered(most_work) if self.kit.counts_add_up else self._corridor
         if scene is None and not quickly and (self.recipes or not self.kit.counts_add_up):
-            scene = self._first_fitting(iter([own_scenes(self.kit, self.row)]))
+            scene = self._first_fitting(iter([own_scenes(self.prover)]))
         if scene is None:
             return None
         return shapes.readable(simplified(self.kit, [scene], self._surely), self.size)
@@ -85,10 +80,10 @@ class Search:
 
     def _first_fitting(self, groups: Iterator[list[Scenario]]) -> Scenario | None:
         for scenes in groups:
-            scenes = self._proved(sorted(scenes, key=self._order)[:PROVED])[:FOLDED]
+            scenes = self.prover.proved(sorted(scenes, key=self._order)[:PROVED])[:FOLDED]
             scene = self._fitted(scenes, self._seeming)
-            if scene and scene not in scenes and not self._proved([scene]):
-                scene = self._fitted(scenes, self._proved)
+            if scene and scene not in scenes and not self.prover.proved([scene]):
+                scene = self._fitted(scenes, self.prover.proved)
             if scene and shapes.turned_to_fit(scene, self.size):
                 return scene
             self.too_large = self.too_large or scene or next(iter(scenes), None)
@@ -119,25 +114,18 @@ class Search:
                 found += islice(self._sieve.showing(scattered(lot.cast, lot.frame), lot.probes), KEPT)
             found.sort(key=self._order)
             for first in range(0, len(found), PROVED):
-                if good := self._proved(found[first : first + PROVED]):
+                if good := self.prover.proved(found[first : first + PROVED]):
                     return good[0]
         return self._corridor
 
     def _seeming(self, scenes: list[Scenario]) -> list[Scenario]:
         """Judges maps from whichever start, as quickly as the domain allows."""
-        return (
-            self._sieve.judge(scenes)
-            if self.kit.counts_add_up
-            else proved_anywhere(self.kit, self.row, scenes)
-        )
+        return self._sieve.judge(scenes) if self.kit.counts_add_up else self.prover.anywhere(scenes)
 
     def _surely(self, scenes: list[Scenario]) -> list[Scenario]:
         """Misses no scene. The sieve misses none only where the plane leaves it no choice of probes."""
         is_sure = self.kit.counts_add_up and np.count_nonzero(self.row) <= SURE_FEATURES
-        return self._proved(self._sieve.judge(scenes) if is_sure else scenes)
-
-    def _proved(self, scenes: list[Scenario]) -> list[Scenario]:
-        return proved(self.kit, self.row, scenes)
+        return self.prover.proved(self._sieve.judge(scenes) if is_sure else scenes)
 
     def _order(self, scene: Scenario) -> tuple[int, ...]:
         return plainness(self.kit, scene)

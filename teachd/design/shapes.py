@@ -38,6 +38,11 @@ def _moved(scene: Scenario, rows: list[str], place: Callable[[int, int], Cell]) 
     }
 
 
+def bare(scene: Scenario) -> Scenario:
+    """Without a destination's name or area, which mean nothing once the map is changed."""
+    return _moved(scene, scene["map"], lambda x, y: (x, y))
+
+
 def transposed(scene: Scenario) -> Scenario:
     return _moved(scene, ["".join(column) for column in zip(*scene["map"], strict=True)], lambda x, y: (y, x))
 

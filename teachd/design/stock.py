@@ -30,7 +30,7 @@ class Point(NamedTuple):
     row: np.ndarray
     scene: Scenario
     idle: bool
-    """One of the two routes only wastes an action or never ends, and is no real way."""
+    """It is no real choice: one route only wastes an action, never ends or begins on a goal."""
     effort: int
     """How hard it is to take in: 1 for one of something against some steps, then more for more."""
     is_tie: bool
@@ -65,7 +65,8 @@ def choices(robot: Robot, most_actions: int | None) -> tuple[np.ndarray, np.ndar
     which, pairs, rows = differences.deviations(robot, starts)
     starts, aim = starts[which], likeliest_outcomes(robot, pairs)
     onward = np.where(robot.policy[aim] < 0, -1, likeliest_outcomes(robot, robot.policy[aim]))
-    idle = (aim == starts) | (onward == starts)
+    assert isinstance(robot.world, Gallery)
+    idle = (aim == starts) | (onward == starts) | robot.world.on_goal(starts)
     if graph.discount < 1 and (terminal := robot.world.mdp.terminal).any():
         source, target = chain(graph, robot.policy).nonzero()
         ending = leading_to(source, target, terminal)

@@ -7,7 +7,7 @@ from teachd.belief.revision import belief_of
 from teachd.cache import Cache
 from teachd.design.gallery import robot_among
 from teachd.design.kit import Kit
-from teachd.design.proof import is_row, proving_model
+from teachd.design.proof import is_row
 from teachd.design.refusals import check_teachable, no_scene
 from teachd.design.search import Search
 from teachd.errors import InputError
@@ -25,7 +25,7 @@ def design(request: Json, cache: Cache) -> Json:
     search = Search(kit, row, request["size"])
     if (scene := search.plainest()) is None:
         raise no_scene(search)
-    robot, model = robot_among(kit, [scene]), proving_model(len(row))
+    robot, model = robot_among(kit, [scene]), search.prover.model([scene])
     assert robot is not None
     start = robot.world.find(scene)[0]
     rows = model.cones(robot, np.array([start]), None).rows

@@ -58,11 +58,14 @@ def curriculum(request: Json, cache: Cache) -> Json:
         written.append(
             writing.step(domain, teacher, step, request) | {"mean_p_correct": float(chances.p_correct.mean())}
         )
+    final = steps[-1].after if steps else start.belief
+    unsettled = teacher.candidates.unsettled(final)
     return {
         "steps": written,
         "belief": written[-1]["belief"] if steps else writing.belief(domain, *start),
-        "complete": not teacher.has_news(steps[-1].after if steps else start.belief),
+        "complete": not teacher.has_news(final),
         "unteachable": writing.unteachable(domain, Cones.each(teacher.all_rows())),
         "options": writing.teaching_options(teacher, request) | options,
         **proof,
+        **({"unsettled": writing.cone(unsettled)} if len(unsettled) else {}),
     }
