@@ -116,5 +116,9 @@ class ParticleFilter:
     def entropy(self):
         return special.entr(np.bincount(cells(self.points), self.weights)).sum()
 
+    def after(self, rows):
+        """An updated copy, with random numbers of its own."""
+        return copy.deepcopy(self).update(rows)
+
     def gain(self, rows):
-        return self.entropy() - copy.copy(self).update(rows).entropy()
+        return self.entropy() - self.after(rows).entropy()
