@@ -7,7 +7,6 @@ import json
 import os
 import runpy
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,11 +19,13 @@ from teachd.learners.population import Parameters
 from teachd.mdp.domain import Domain
 from teachd.schemas.domains import DomainSchema
 
-# Round numbers to start from, under a prior this many times as wide as a pilot's.
+# Round numbers to start from, under a wider prior than a pilot's.
 NEUTRAL = Parameters(
     goal_worth=2, spread=0.5, hunch=0.5, uptake=0.5, forgetting=0.1, noise=0.2, slip=0.01, effort=1, lure=1
 )
-WIDENING = 2.5
+# Two are left as they are. The games state every sign, so they say nothing of `hunch`. And `spread` must
+# also cover the doubt about a new game: fitted, it halves, and a game left out is predicted worse.
+DOUBTS = {"goal_worth": 1, "uptake": 1.5, "forgetting": 1.5, "noise": 1, "slip": 0.6, "effort": 1, "lure": 1}
 
 
 class Game(NamedTuple):
@@ -64,5 +65,5 @@ def games():
 
 
 def fitted_defaults(pilots):
-    """One set of parameters for all the games. They state every sign, so they say nothing of `hunch`."""
-    return replace(fitting.fit(pilots, NEUTRAL, [], WIDENING).parameters, hunch=NEUTRAL.hunch)
+    """One set of parameters for all the games."""
+    return fitting.fit(pilots, NEUTRAL, [], DOUBTS).parameters

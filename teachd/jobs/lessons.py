@@ -1,5 +1,7 @@
 """The next step of a lesson."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from teachd.cache import Cache
@@ -12,12 +14,12 @@ from teachd.learners.learner import after_all
 from teachd.learners.runs import Runs
 from teachd.lessons.lesson import ASK, FINISHED, Cue, Lesson
 from teachd.lessons.standing import Standing
-from teachd.lessons.syllabus import syllabus_of
 from teachd.mdp.domain import Domain
 from teachd.mdp.routes import plain_numbers
 from teachd.teaching import grading
 from teachd.teaching.counterfactuals import Counterfactual
-from teachd.teaching.teacher import Step, make_room
+from teachd.teaching.models import EXACT, JOINED, exact_is_affordable
+from teachd.teaching.teacher import Step, Teacher, make_room
 from teachd.words import constraints as trade_offs
 from teachd.words import lessons as sentences
 from teachd.words.vocabulary import Vocabulary
@@ -28,20 +30,13 @@ NEARLY_DONE = 0.95
 
 def lesson_step(request: Json, cache: Cache) -> Json:
     domain = Domain(request["domain"], cache)
-    start, teacher = reading.start(request, domain), reading.teacher(request, domain)
-    events, person = learners.history(request, domain), learners.person(request, domain)
+    teacher, events = _teacher(request, domain), learners.history(request, domain)
     untaught = learners.ideal_learner(request, domain, teacher.model)
-    syllabus = syllabus_of(teacher.candidates, person.population.impression, start.belief.rows)
-    standing = Standing.at_first(syllabus, request["attempts"], person)
-    for event in events:
-        standing = standing.after(event)
     with within("history"):
-        before = after_all(untaught, events[:-1])
-        with within(len(events) - 1):
-            ideal = before.after(events[-1]) if events else before
-    shown = after_all(untaught, [event for event in events if event.kind != ANSWER])
-    lesson = Lesson(teacher, events, standing, shown)
-    cue, words = lesson.cue(), explaining.vocabulary(domain)
+        ideal = after_all(untaught, events)
+    before = after_all(untaught, events[:-1])
+    lesson = Lesson.after(teacher, events, request["attempts"], untaught, learners.person(request, domain))
+    cue, words, standing = lesson.cue(), explaining.vocabulary(domain), lesson.standing
     written = {
         "step": cue.kind,
         "belief": writing.belief(domain, ideal.belief),
@@ -60,6 +55,14 @@ def lesson_step(request: Json, cache: Cache) -> Json:
     if cue.kind == ASK:
         return written | _test(lesson, cue) | {"heading": sentences.cue(cue.kind)}
     return written | _demonstration(words, lesson, cue, [ideal, untaught], request)
+
+
+def _teacher(request: Json, domain: Domain) -> Teacher:
+    """On a large map with chance, even one start's exact cone can take hundreds of plans."""
+    teacher = reading.teacher(request, domain)
+    robot = teacher.robot
+    slow = robot.graph.chances is not None and teacher.model.name == EXACT and not exact_is_affordable(robot)
+    return replace(teacher, model=reading.model(request, JOINED)) if slow else teacher
 
 
 def _tallies(events: list[Event]) -> Json:

@@ -6,15 +6,21 @@ from teachd.cache import Cache
 from teachd.errors import within
 from teachd.jobs import learners, reading, writing
 from teachd.jobs.reading import Json
+from teachd.learners.choices import Scenes
 from teachd.learners.ideal import IdealLearner
 from teachd.learners.learner import Learner, after_all
 from teachd.learners.person import Person
 from teachd.learners.probes import affordable_sample
 from teachd.mdp import routes
 from teachd.mdp.domain import Domain, by_robot
+from teachd.mdp.robot import Robot
 from teachd.schemas.tests import BANDS
 from teachd.teaching import selection
 from teachd.teaching.difficulty import assess, for_tests
+from teachd.teaching.models import CounterfactualModel
+from teachd.teaching.sameness import without_repeats
+
+MOST_ROUNDS = 4
 
 
 def _after_history(request: Json, domain: Domain) -> tuple[IdealLearner, Person]:
@@ -53,58 +59,73 @@ def difficulty(request: Json, cache: Cache) -> Json:
 def select(request: Json, cache: Cache) -> Json:
     domain = Domain(request["domain"], cache)
     ideal, person = _after_history(request, domain)
-    model, impression = ideal.model, person.population.impression
+    model, impression, edges = ideal.model, person.population.impression, request["edges"]
     met = [event.scenario for event in learners.history(request, domain) if event.scenario]
-    candidates = reading.candidates(request, domain).without(met)
-    robot, count, edges = candidates.robot, request["count"], [0.0, *request["edges"], 1.0]
+    candidates = without_repeats(reading.candidates(request, domain), domain, met)
+    robot, seen = candidates.robot, reading.excluded(request, domain) + met
     allowed = candidates.askable & selection.can_be_failed(robot)
-    judge: Learner = ideal
-    judged, starts = np.arange(len(allowed)), robot.candidates
-    if request["band_by"] == "p_person":
-        judge, judged = person, affordable_sample(robot, allowed, model.seed)
-        starts = robot.candidates[judged]
+
+    def bands_of(starts: np.ndarray) -> np.ndarray:
+        judge: Learner = person if request["band_by"] == "p_person" else ideal
+        chances = judge.chances(impression.of_scenes(robot, starts)) if len(starts) else np.zeros(0)
+        return np.searchsorted(edges, 1 - chances, side="right")
+
     band = np.full(len(allowed), -1)
-    band[judged] = _bands(judge.chances(impression.of_scenes(robot, starts)), edges)
-    members = {name: np.flatnonzero(allowed & (band == number)) for number, name in enumerate(BANDS)}
-    if "constraint" in request:
-        gaps = selection.closeness(model, robot, np.array(request["constraint"]))
-        pools = {"that needs this constraint": selection.closest(gaps, allowed, count)}
+    if request["band_by"] == "p_person":
+        sample = affordable_sample(robot, allowed, model.seed)
+        band[sample] = bands_of(robot.candidates[sample])
     else:
-        pools = {f"in the {name} band": members[name] for name in request["bands"]}
-    chosen = selection.from_each(
-        robot, pools.values(), count, reading.excluded(request, domain) + met, model.seed
-    )
-    scenes = impression.of_scenes(robot, robot.candidates[[place for some in chosen for place in some]])
-    p_correct = ideal.chances(scenes).tolist() if len(scenes.starts) else []
-    tests = [
-        {"scenario": robot.world.scenario(start), "p_correct": p, "difficulty": 1 - p}
-        | learners.written(person.forecast(choices))
-        for start, p, choices in zip(scenes.starts.tolist(), p_correct, scenes.choices, strict=True)
-    ]
-    places = [place for some in chosen for place in some]
-    for test, place in zip(tests, places, strict=True):
-        test["band"] = BANDS[band[place] if band[place] >= 0 else _bands(test[request["band_by"]], edges)]
+        band[allowed] = bands_of(robot.candidates)[allowed]
+    # On a large map the bands of all are estimates, so a chosen test may turn out to be of another.
+    for _ in range(MOST_ROUNDS):
+        pools = _pools(request, model, robot, allowed, band)
+        chosen = selection.from_each(robot, pools.values(), request["count"], seen, model.seed)
+        places = [place for some in chosen for place in some]
+        expected, band[places] = band[places], bands_of(robot.candidates[places])
+        if "constraint" in request or (band[places] == expected).all():
+            break
+    scenes, bounds = impression.of_scenes(robot, robot.candidates[places]), [0.0, *edges, 1.0]
     return {
-        "tests": tests,
+        "tests": _selected(scenes, band[places], ideal, person) if places else [],
         "answer_key": [
             routes.as_json(robot.world, robot.route(start, model.seed), robot.counts.values[start])
             for start in scenes.starts.tolist()
         ],
         "bands": [
-            {"name": name, "lowest": edges[n], "highest": edges[n + 1], "available": len(members[name])}
+            {"name": name, "lowest": bounds[n], "highest": bounds[n + 1], "available": int((band == n).sum())}
             for n, name in enumerate(BANDS)
         ],
         "notes": [
             _shortage(where, len(some))
             for where, some in zip(pools, chosen, strict=True)
-            if len(some) < count
+            if len(some) < request["count"]
         ],
         "options": writing.model_options(for_tests(model)),
     }
 
 
-def _bands(chances: np.ndarray, edges: list[float]) -> np.ndarray:
-    return np.searchsorted(edges[1:3], 1 - chances, side="right")
+def _pools(
+    request: Json, model: CounterfactualModel, robot: Robot, allowed: np.ndarray, band: np.ndarray
+) -> dict[str, np.ndarray]:
+    """The places to choose from, under the words that name them in a note."""
+    if "constraint" in request:
+        gaps = selection.closeness(model, robot, np.array(request["constraint"]))
+        return {"that needs this constraint": selection.closest(gaps, allowed, request["count"])}
+    return {f"in the {name} band": np.flatnonzero(band == BANDS.index(name)) for name in request["bands"]}
+
+
+def _selected(scenes: Scenes, bands: np.ndarray, ideal: IdealLearner, person: Person) -> list[Json]:
+    each = zip(scenes.starts.tolist(), bands, ideal.chances(scenes).tolist(), scenes.choices, strict=True)
+    return [
+        {
+            "scenario": scenes.robot.world.scenario(start),
+            "band": BANDS[band],
+            "p_correct": p_correct,
+            "difficulty": 1 - p_correct,
+            **learners.written(person.forecast(choices)),
+        }
+        for start, band, p_correct, choices in each
+    ]
 
 
 def _shortage(where: str, found: int) -> str:

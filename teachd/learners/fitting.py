@@ -1,7 +1,8 @@
 """Fitting the parameters to people's histories.
 
 The fit is the mode of a posterior whose prior is centred on the starting parameters, so a small pilot
-moves them little. Each run of answers is predicted from all that came before the run.
+moves them little. It is fitted to the routes taken, which say more than their grades. Each run of answers
+is predicted from all that came before the run.
 """
 
 from collections.abc import Iterator, Sequence
@@ -33,8 +34,6 @@ DOUBT = {
 }
 CHANCES = {"hunch", "uptake", "forgetting", "slip"}
 EMPHASIS_DOUBT = 0.4
-# An answer counts by the route that was taken with this weight, and else by being right or wrong.
-ROUTE_WEIGHT = 0.7
 # One person's answers go together and so do one scene's, so each counts as this much of a free one.
 ANSWER_WEIGHT = 0.3
 # Slopes are taken over a wide step, since the model has few weights and so small bumps.
@@ -66,11 +65,11 @@ class _Space:
 
     start: Parameters
     features: Sequence[str]
-    widening: float
+    doubts: dict[str, float]
 
     def parameters(self, offsets: np.ndarray) -> Parameters:
-        offsets, moved = offsets * self.widening, {}
-        for (name, doubt), offset in zip(DOUBT.items(), offsets, strict=False):
+        moved = {}
+        for (name, doubt), offset in zip(self.doubts.items(), offsets, strict=False):
             value = max(getattr(self.start, name), EDGE)
             if name in CHANCES:
                 moved[name] = float(special.expit(special.logit(min(value, 1 - EDGE)) + doubt * offset))
@@ -78,7 +77,7 @@ class _Space:
                 moved[name] = float(value * np.exp(doubt * offset))
         emphasis = {
             feature: float(self.start.emphasis.get(feature, 1) * np.exp(EMPHASIS_DOUBT * offset))
-            for feature, offset in zip(self.features, offsets[len(DOUBT) :], strict=True)
+            for feature, offset in zip(self.features, offsets[len(self.doubts) :], strict=True)
         }
         return replace(self.start, **moved, emphasis=emphasis)
 
@@ -113,16 +112,18 @@ def _predicted(person: Person, history: list[Event]) -> Iterator[tuple[float, fl
             yield (right if event.optimal else max(1 - right, route)), route
 
 
-def fit(pilots: list[Pilot], start: Parameters, features: Sequence[str], widening: float = 1.0) -> Fit:
-    """`features` are those whose emphasis is fitted. `widening` multiplies the prior's deviations."""
-    space, size = _Space(start, features, widening), len(DOUBT) + len(features)
+def fit(
+    pilots: list[Pilot], start: Parameters, features: Sequence[str], doubts: dict[str, float] = DOUBT
+) -> Fit:
+    """Fits the parameters that `doubts` names, and the emphasis of the `features`."""
+    space, size = _Space(start, features, doubts), len(doubts) + len(features)
     calls = count(1)
 
     def residuals(offsets: np.ndarray) -> np.ndarray:
         """Half their squares add up to the loss: first each answer's, then the prior's."""
         progress.report(min(next(calls) / (MOST_ROUNDS * (size + 2)), 1))
-        chances = np.vstack([predictions(pilot, space.parameters(offsets)) for pilot in pilots])
-        losses = -np.log(chances.clip(max=1)) @ [1 - ROUTE_WEIGHT, ROUTE_WEIGHT]
+        chances = np.concatenate([predictions(pilot, space.parameters(offsets))[:, 1] for pilot in pilots])
+        losses = -np.log(chances.clip(max=1))
         return np.append(np.sqrt(2 * ANSWER_WEIGHT * losses), offsets)
 
     progress.expect_long()

@@ -64,7 +64,7 @@ NEARNESS = np.geomspace(0.015, 1, NEAR)[:, None]
 # A sign that the domain's `expectations` state is held by this share of people.
 STATED_SIGN = 0.9
 # People tell routes apart this much better when they watch than when they plan.
-WATCHING = 2.0
+WATCHING = 4.0
 # Finding one's way into a scene can go wrong as this many actions can.
 ORIENTING_ACTIONS = 3
 # After a slip, this share of answers still land on one of the routes weighed.

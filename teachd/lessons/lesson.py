@@ -6,7 +6,7 @@ answer before it, and the tests are bounded.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +14,12 @@ import numpy as np
 from teachd.learners.choices import Scenes
 from teachd.learners.events import ANSWER, DEMONSTRATION, Event
 from teachd.learners.ideal import IdealLearner
+from teachd.learners.learner import after_all
+from teachd.learners.person import Person
 from teachd.lessons.questions import Questions
 from teachd.lessons.remedy import remedy
 from teachd.lessons.standing import Standing
-from teachd.lessons.syllabus import TAUGHT
+from teachd.lessons.syllabus import TAUGHT, syllabus_of
 from teachd.lessons.trade_offs import effort
 from teachd.mdp.routes import Route
 from teachd.teaching.candidates import unseen
@@ -55,6 +57,15 @@ class Lesson:
     shown: IdealLearner
     """Someone who took in all that was shown or told, and nothing else."""
 
+    @classmethod
+    def after(
+        cls, teacher: Teacher, events: list[Event], attempts: int, ideal: IdealLearner, person: Person
+    ) -> "Lesson":
+        """The two learners are given as they were before the events."""
+        syllabus = syllabus_of(teacher.candidates, person.population.impression, ideal.belief.rows)
+        standing = reduce(Standing.after, events, Standing.at_first(syllabus, attempts, person))
+        return cls(teacher, events, standing, after_all(ideal, [one for one in events if one.kind != ANSWER]))
+
     @cached_property
     def scenes(self) -> Scenes:
         robot, impression = self.teacher.robot, self.standing.person.population.impression
@@ -84,7 +95,7 @@ class Lesson:
         for number in np.flatnonzero(missing & likely):
             if standing.confirmed[number]:
                 missing[number] = questions.most_telling(np.arange(len(missing)) == number) is not None
-            elif not standing.failures[number]:
+            elif not standing.failures[number] and not standing.set_aside.any():
                 missing[number] = questions.needing(number) is not None
         return missing
 
@@ -92,7 +103,16 @@ class Lesson:
         last = self.events[-1] if self.events else None
         if last and last.kind == ANSWER and not last.meant_right and (feedback := self._feedback(last)):
             return feedback
+        if not len(self.standing.rows):
+            return self._plain_demonstration() or Cue(FINISHED)
         return self._teaching() or self._closing_review() or Cue(FINISHED)
+
+    def _plain_demonstration(self) -> Cue | None:
+        """With no trade-off to test there may still be news for the ideal learner, such as a sign."""
+        step = self.teacher.among(self.fresh).next(self.shown.belief, None)
+        if step is None or not len(news := step.after.rows[step.before.cuts(step.after.rows)]):
+            return None
+        return Cue(SHOW, step.start, news[0])
 
     def _teaching(self) -> Cue | None:
         """A trade-off that has used up its attempts waits until the rest are done, and then gets one more."""

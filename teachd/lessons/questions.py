@@ -7,19 +7,22 @@ import numpy as np
 from scipy import special
 
 from teachd.learners.choices import Scenes
-from teachd.learners.events import Event
+from teachd.learners.events import ANSWER, Event
 from teachd.learners.ideal import IdealLearner
 from teachd.learners.person import tables_of
 from teachd.lessons.standing import Standing
 from teachd.lessons.trade_offs import effort
 from teachd.teaching.candidates import Candidates
 
-# A test is fair if someone who took in all that was shown passes it with this chance: exact, or estimated.
+# A test is fair if someone who took in all that was shown passes it with this chance. It is lower
+# where that learner compares with sampled weights, and so never learns quite everything.
 FAIR, FAIR_ESTIMATED = 0.99, 0.95
 # So many such learners try every scene. Only the best few scenes that they pass are then worked out.
 LEARNERS, MOST_WORKED_OUT = 256, 8
 # Once a trade-off is confirmed, a further test must tell this many nats about it for each unit of effort.
 WORTH_ASKING = 0.004
+# Someone who has made no mistake gets no such test if it would take their actions past this many in all.
+ENOUGH_WALKING = 80
 # A test that copying a route already seen would pass is worth this much of another.
 COPYABLE = 0.4
 # The plainest scene of a trade-off is kept for feedback, so as a test it is worth this much.
@@ -49,7 +52,13 @@ class Questions:
     def most_telling(self, wanted: np.ndarray) -> int | None:
         """The best new, fair test among those that tell enough about a wanted trade-off for their effort."""
         worth = self._worth[:, wanted]
-        return self._best(worth.sum(axis=1) * self._appeal, (worth >= WORTH_ASKING).any(axis=1) & self._new)
+        pool = (worth >= WORTH_ASKING).any(axis=1) & self._new
+        if not self.standing.failures.any():
+            pool &= (
+                sum(one.actions for one in self.events if one.kind == ANSWER) + self._lengths
+                <= ENOUGH_WALKING
+            )
+        return self._best(worth.sum(axis=1) * self._appeal, pool)
 
     def is_new(self, place: int) -> bool:
         return bool(self._new[place])
@@ -77,7 +86,7 @@ class Questions:
 
     @property
     def _fair(self) -> float:
-        return FAIR if self.shown.belief.is_exact else FAIR_ESTIMATED
+        return FAIR_ESTIMATED if self.shown.model.draws_learners else FAIR
 
     @property
     def _needs(self) -> np.ndarray:

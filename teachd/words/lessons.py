@@ -25,6 +25,8 @@ def cue(kind: str, review: bool = False) -> str:
 def outcome(words: Vocabulary, right: int, asked: int, mastered: bool, missing: Iterable[np.ndarray]) -> str:
     """The closing lines. `missing` holds the constraints that the learner still lacks."""
     score = f"You got {right} of {english.times(asked, 'test')} right." if asked else ""
+    if mastered and not asked:
+        return "There is no trade-off here to test."
     if mastered:
         return english.paragraph(score, "You have learned how the robot decides.")
     topics = "; ".join(dict.fromkeys(topic(words, row) for row in missing))
