@@ -80,11 +80,20 @@ def expected_minutes(study: Study) -> int:
         {"domain": name, "tests": [one["test"] for one in part["tests"]]}
         for name, part in study.parts.items()
     ]
-    longest = max(
-        sum(SECONDS.get(step["kind"], OTHER_SECONDS) for step in outline(study, arm, order))
-        for arm in study.design["arms"]
-    )
+    longest = max(sum(map(_seconds, outline(study, arm, order))) for arm in study.design["arms"])
     return 5 * math.ceil(longest / 300)
+
+
+def progress_of(study: Study, record: Record) -> float:
+    """The share of the expected time that lies behind."""
+    steps, place = outline(study, record.arm, record.order), record.step["place"]
+    seconds = [_seconds(step) for step in steps]
+    behind = OTHER_SECONDS + sum(seconds[:place]) + record.step.get("share", 0) * seconds[place]
+    return round(behind / (OTHER_SECONDS + sum(seconds)), 3)
+
+
+def _seconds(step: Json) -> int:
+    return SECONDS.get(step["kind"], OTHER_SECONDS)
 
 
 def begin(study: Study, participant: str, place: Place, order: list[Json], now: float) -> Record:
@@ -101,7 +110,7 @@ def advance(study: Study, record: Record, reply: Json, run: Run, now: float) -> 
     event = step | found | {"time": now, "seconds": round(max(0, now - record.since), 3)}
     record = replace(record, events=[*record.events, event], since=now)
     if step["kind"] == "question":
-        kept = {name: event[name] for name in ("place", "game", "domain", "scenario", "optimal")}
+        kept = {name: event[name] for name in ("place", "share", "game", "domain", "scenario", "optimal")}
         return replace(record, step=kept | {"kind": "verdict", "comparison": comparison})
     return replace(record, step=_following(study, record, run))
 
@@ -135,6 +144,11 @@ def _cue(study: Study, record: Record, domain: str, run: Run) -> Json:
         return {"lesson_end": "mastered" if cue["mastered"] else "not_mastered"}
     if len(history) >= arm["max_steps"]:
         return {"lesson_end": "max_steps"}
+    share = {"share": max(cue["progress"], len(history) / arm["max_steps"])}
     if cue["step"] == "ask":
-        return {"kind": "question", "scenario": cue["test"]}
-    return {"kind": "demonstration", "remedy": cue["step"] == "feedback", **as_shown(cue["demonstration"])}
+        return share | {"kind": "question", "scenario": cue["test"]}
+    return share | {
+        "kind": "demonstration",
+        "remedy": cue["step"] == "feedback",
+        **as_shown(cue["demonstration"]),
+    }

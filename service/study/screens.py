@@ -1,7 +1,7 @@
 """All that a participant's browser is told. Every field is named here, so none gets out by accident."""
 
 from service.study import Json, Run
-from service.study.course import expected_minutes, outline, route_of
+from service.study.course import expected_minutes, progress_of, route_of
 from service.study.folder import Study
 from service.study.records import Record
 from service.study.replies import LONGEST_COMMENT
@@ -34,8 +34,7 @@ def screen_of(study: Study, record: Record, run: Run, *, narrow: bool, on_platfo
     step, number = record.step, {"number": len(record.events)}
     if step["kind"] == "end":
         return ending(study, step["outcome"], on_platform) | number
-    progress = round((step["place"] + 1) / len(outline(study, record.arm, record.order)), 3)
-    screen = _frame(study) | number | {"progress": progress, "games": len(record.order)}
+    screen = _frame(study) | number | {"progress": progress_of(study, record), "games": len(record.order)}
     screen |= {
         name: step[name] for name in ("kind", "game", "index", "count", "after", "remedy") if name in step
     }
@@ -68,7 +67,7 @@ def picture_of_state(study: Study, record: Record, run: Run, state: str, *, narr
 def _scene(painter: "_Painter", step: Json, explain: bool) -> Json:
     match step["kind"]:
         case "rules":
-            return {"svg": painter.picture(painter.rules["scenario"], [])}
+            return {"svg": painter.picture(painter.rules["scenario"], [], crop=False)}
         case "practice":
             return painter.pad(painter.rules["scenario"])
         case "demonstration":
@@ -102,9 +101,9 @@ class _Painter:
         self.width = PHONE_WIDTH if narrow else PAGE_WIDTH
         self.rules = run("domains/rules", {"domain": self.domain})
 
-    def picture(self, scenario: Json, routes: list[Json]) -> str:
+    def picture(self, scenario: Json, routes: list[Json], crop: bool = True) -> str:
         request = {"domain": self.domain, "scenario": scenario, "routes": routes, "width": self.width}
-        return self.run("pictures/scenario", request)["svg"]
+        return self.run("pictures/scenario", request | {"crop": crop})["svg"]
 
     def table(self, scenario: Json) -> Json:
         return self.run("scenarios/transitions", {"domain": self.domain, "scenario": scenario})

@@ -8,6 +8,9 @@ import { rulesAtHand, rulesList } from "../parts/rules.js";
 import { check, ratings } from "./questions.js";
 
 const PRACTICE_ACTIONS = 3;
+const SCORING =
+  "What counts adds to the score or takes from it. The robot always takes a route with the best score. " +
+  "You will see examples, and then steer it yourself.";
 const ENDINGS = {
   completed: ["Thank you", "You have finished, and your answers are saved."],
   no_consent: ["You are not taking part", "Nothing about you was stored. Thank you for your time."],
@@ -49,6 +52,7 @@ export const SCREENS = {
       screen.games > 1 ? `Game ${screen.game + 1} of ${screen.games}: the rules` : "The rules",
       text(screen.rules.intro),
       rulesList(screen.rules),
+      text(SCORING),
       figure(screen.svg),
       div("actions", onward("Continue", finish)),
     ),
@@ -78,7 +82,8 @@ export const SCREENS = {
       watching(screen, finish),
     ),
 
-  test: (screen, reply) => steering(counted("Test", screen), "Find a route with the best score.", screen, reply),
+  test: (screen, reply) =>
+    steering(counted("Test", screen), "Find a route with the best score, as the robot would.", screen, reply),
 
   ratings,
   check,
