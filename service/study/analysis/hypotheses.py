@@ -43,7 +43,7 @@ class Finding(NamedTuple):
     def reading(self) -> str:
         if self.result.obstacle:
             return self.result.obstacle
-        return "as predicted" if self.supports else "the opposite" if self.p_holm < ALPHA else "not shown"
+        return "as predicted" if self.supports else "the opposite" if self.p_holm < ALPHA else "unclear"
 
 
 def papers_arms(sample: Sample) -> dict[str, str]:

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.stats import rankdata
 
 from service.study.analysis.sample import Person, Sample
+from service.study.analysis.statistics import Interval, mean_interval
 from teachd.schemas.tests import BANDS
 
 # Overlaps this close, relatively, are ties. A spreadsheet may keep as few as six digits.
@@ -22,6 +23,12 @@ def mean_of(person: Person, measure: str, tier: str | None = None) -> float:
 
 def in_arm(sample: Sample, arm: str, measure: str, tier: str | None = None) -> np.ndarray:
     return np.array([mean_of(person, measure, tier) for person in sample.in_arm(arm)])
+
+
+def arm_mean(sample: Sample, arm: str, measure: str, tier: str | None = None) -> Interval:
+    """With its interval, cut at the ends of the measure's scale."""
+    ends = (0, 1) if measure == OPTIMAL else (1, sample.scale_points)
+    return Interval(*np.clip(mean_interval(in_arm(sample, arm, measure, tier)), *ends))
 
 
 def by_tier(people: list[Person], measure: str) -> np.ndarray:

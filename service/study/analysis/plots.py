@@ -13,7 +13,7 @@ from service.study.analysis.forecasts import calibration
 from service.study.analysis.hypotheses import Finding
 from service.study.analysis.measures import OPTIMAL
 from service.study.analysis.sample import Sample
-from service.study.analysis.statistics import Interval, mean_interval
+from service.study.analysis.statistics import Interval
 from teachd.schemas.tests import BANDS
 
 STYLE = {
@@ -84,10 +84,10 @@ def _arms(sample: Sample) -> Figure:
             axes.scatter(
                 values, row + jitter.uniform(-0.25, 0.25, len(values)), 9, COLOURS[5], alpha=0.6, linewidths=0
             )
-            _bar(axes, row, mean_interval(values), "0.1")
+            _bar(axes, row, measures.arm_mean(sample, arm, measure), "0.1")
         axes.set_yticks(range(len(sample.arms)), list(sample.arms))
         axes.tick_params(labelleft=place % 2 == 0)
-        span = (-0.03, 1.03) if measure == OPTIMAL else (0.85, sample.answers[0]["scale_points"] + 0.15)
+        span = (-0.03, 1.03) if measure == OPTIMAL else (0.85, sample.scale_points + 0.15)
         axes.set(
             xlabel=SHARE if measure == OPTIMAL else measure, xlim=span, ylim=(len(sample.arms) - 0.5, -0.5)
         )
@@ -98,9 +98,7 @@ def _tiers(sample: Sample) -> Figure:
     figure = Figure((8, 3.4))
     axes = figure.subplots()
     for number, arm in enumerate(sample.arms):
-        value, low, high = np.array(
-            [mean_interval(measures.in_arm(sample, arm, OPTIMAL, tier)) for tier in BANDS]
-        ).T
+        value, low, high = np.array([measures.arm_mean(sample, arm, OPTIMAL, tier) for tier in BANDS]).T
         places = np.arange(len(BANDS)) + 0.3 * ((number + 0.5) / len(sample.arms) - 0.5)
         look = {"color": COLOURS[number % len(COLOURS)], "marker": MARKERS[number % len(MARKERS)]}
         axes.errorbar(places, value, [value - low, high - value], label=arm, elinewidth=0.8, **look)  # type: ignore[arg-type]
@@ -114,7 +112,7 @@ def _calibration(bands: list[tuple[float, float, int]]) -> Figure:
     figure = Figure((4.6, 4))
     axes = figure.subplots()
     axes.plot([0, 1], [0, 1], color="0.75", linewidth=1)
-    axes.plot(*np.array(bands).T[:2], "o-", color=COLOURS[0])
+    axes.plot(*np.array(bands).T[:2], "o", color=COLOURS[0])
     for forecast, share, count in bands:
         axes.annotate(str(count), (forecast, share), (5, -11), textcoords="offset points", color="0.35")
     axes.set(

@@ -44,6 +44,10 @@ class Sample:
         return [answer for person in self.people for answer in person.answers]
 
     @property
+    def scale_points(self) -> int:
+        return self.people[0].answers[0]["scale_points"]
+
+    @property
     def ratings(self) -> list[str]:
         return sorted(self.people[0].answers[0]["ratings"])
 
@@ -101,7 +105,9 @@ def _sifted(
 ) -> tuple[list[Person], list[Excluded]]:
     planned, ratings = _planned(sources, by_person, rows), {name for row in rows for name in row["ratings"]}
     people, excluded = [], []
-    silent = {one["participant"]: [one] for one in sources.people if one["participant"] not in by_person}
+    silent = {
+        one["participant"]: [one] for one in sources.people if one["participant"].lower() not in by_person
+    }
     for participant, its_rows in sorted((by_person | silent).items()):
         answers, first = by_person.get(participant, []), its_rows[0]
         if reason := _reason(first["status"], answers, planned, ratings):

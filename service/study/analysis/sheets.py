@@ -11,7 +11,7 @@ from service.study.analysis.hypotheses import CLAIMS, Finding, verdict
 from service.study.analysis.measures import OPTIMAL
 from service.study.analysis.omnibus import omnibus_tests
 from service.study.analysis.sample import Person, Sample
-from service.study.analysis.statistics import Interval, mean_interval
+from service.study.analysis.statistics import Interval
 from teachd.schemas.tests import BANDS
 
 
@@ -90,7 +90,7 @@ def arms(sample: Sample) -> Sheet:
     rows = [
         [
             *(arm, str(len(sample.in_arm(arm))), str(left_out[arm])),
-            *(spanned(mean_interval(measures.in_arm(sample, arm, measure))) for measure in shown),
+            *(spanned(measures.arm_mean(sample, arm, measure)) for measure in shown),
             *(_median(sample.in_arm(arm), column) for column in ("teaching_steps", "teaching_seconds")),
         ]
         for arm in dict.fromkeys([*sample.arms, *left_out])
@@ -106,7 +106,7 @@ def _median(people: list[Person], column: str) -> str:
 
 def tiers(sample: Sample) -> Sheet:
     rows = [
-        [arm, *(spanned(mean_interval(measures.in_arm(sample, arm, OPTIMAL, tier))) for tier in BANDS)]
+        [arm, *(spanned(measures.arm_mean(sample, arm, OPTIMAL, tier)) for tier in BANDS)]
         for arm in sample.arms
     ]
     return Sheet("Tiers", "The share of best routes, by the difficulty of the test.", ["Arm", *BANDS], rows)

@@ -55,13 +55,13 @@ function preview(arm) {
 
 const armsTable = ({ arms }) =>
   table(
-    ["Arm", "Began", ...Object.values(STATUSES), "Median minutes", ""],
+    ["Arm", "", "Began", ...Object.values(STATUSES), "Median minutes"],
     arms.map((arm) => [
       arm.arm,
+      Object.assign(button("Preview", () => preview(arm.arm)), { ariaLabel: `Preview ${arm.arm}` }),
       arm.began,
       ...Object.keys(STATUSES).map((status) => arm[status]),
       arm.median_minutes?.toFixed(1),
-      Object.assign(button("Preview", () => preview(arm.arm)), { ariaLabel: `Preview ${arm.arm}` }),
     ]),
   );
 
