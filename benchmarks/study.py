@@ -21,7 +21,7 @@ ONE_DOMAIN = ("--domain", "delivery", "--tests", "1", "--length", "3")
 @click.command(context_settings={"show_default": True})
 @click.option("--people", default=200)
 @click.option("--kills", default=3)
-@click.option("--thinking", default=1.0, help="Mean seconds on a screen. People take ten times as long.")
+@click.option("--thinking", default=2.0, help="Mean seconds on a screen.")
 @click.option("--whole", is_flag=True, help="The default study of three domains, in place of a short one.")
 def main(people, kills, thinking, whole):
     with TemporaryDirectory() as name:
@@ -35,22 +35,25 @@ def main(people, kills, thinking, whole):
         f"{people} simulated participants, {kills} kills", "Acknowledged", "Lost, doubled or changed", "Arms"
     )
     row(f"{acknowledged:,}", str(wrong), ", ".join(map(str, arms.values())))
-    steps = [one for log in logs for one in log]
-    table(
-        "Milliseconds for a step, without the time that the server was down",
-        "Step",
-        "Count",
-        "Median",
-        "95%",
-        "Most",
-    )
-    kinds = {"all": steps, "sent again after a kill": [one for one in steps if one.tries > 1]}
-    kinds["in a lesson"] = [
-        one for one in steps if one.screen["kind"] in ("question", "verdict") or "remedy" in one.screen
-    ]
+    print_times([one for log in logs for one in log], server.ready_at)
+
+
+def print_times(steps, ready_at):
+    """A step that met a stopped server is timed from when the server was ready again."""
+    since = np.array([max(one.began, *(at for at in ready_at if at < one.ended)) for one in steps])
+    seconds = np.array([one.ended for one in steps]) - since
+    caught = np.array([one.tries > 1 for one in steps]) | (since > [one.began for one in steps])
+    in_lesson = np.array([one.screen["kind"] == "question" or "remedy" in one.screen for one in steps])
+    kinds = {
+        "all": seconds,
+        "not caught by a kill": seconds[~caught],
+        "of those, chosen by the closed loop": seconds[~caught & in_lesson],
+        "caught by a kill, and so all at once on empty caches": seconds[caught],
+    }
+    table("Milliseconds for a step", "Steps", "Count", "Median", "95%", "Most")
     for kind, some in kinds.items():
-        if some:
-            row(kind, f"{len(some):,}", *map(ms, np.percentile([one.seconds for one in some], [50, 95, 100])))
+        if len(some):
+            row(kind, f"{len(some):,}", *map(ms, np.percentile(some, [50, 95, 100])))
 
 
 if __name__ == "__main__":

@@ -106,6 +106,8 @@ def _summarise(study: Study, url: str) -> None:
         click.echo(
             f"{name}: {f'arms of length {lengths}, and ' if lengths else ''}{len(part['tests'])} tests."
         )
+        if edges := part.get("edges"):
+            click.echo(f"  The usual edges left a tier short, so they are at {edges[0]} and {edges[1]}.")
         for one, other in twins(curricula):
             click.echo(
                 f"Warning: in {name}, the arms {one} and {other} are the same. Try another length.", err=True

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from teachd.problems import Problem
 
@@ -22,11 +23,15 @@ class Database:
         self._lock = threading.Lock()
         self._connections: dict[int, sqlite3.Connection] = {}
 
+    def read(self, query: str, *values: str) -> list[Any]:
+        with self._connection() as connection:
+            return connection.execute(query, values).fetchall()
+
     @contextmanager
-    def transaction(self, *, writes: bool = False) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> Iterator[sqlite3.Connection]:
         """What is written is on the disk when the block ends."""
         with self._connection() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            connection.execute("BEGIN IMMEDIATE")
             yield connection
 
     def scrub(self) -> None:
@@ -50,7 +55,7 @@ class Database:
                     self._connections[os.getpid()] = self._connect()
                 yield self._connections[os.getpid()]
             except (sqlite3.DatabaseError, OSError) as error:
-                raise Problem(503, f"{self.path}: {error}") from error
+                raise Problem(503, f"{self.path.name}: {error}.") from error
 
     def _connect(self) -> sqlite3.Connection:
         if not self.path.exists():

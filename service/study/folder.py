@@ -1,5 +1,7 @@
 """A study's folder: its file, its frozen materials and its key."""
 
+import fcntl
+import os
 import secrets
 import time
 from dataclasses import dataclass
@@ -114,6 +116,19 @@ def design_of(settings: Json, specs: dict[str, Json]) -> Json:
         for source, (name, spec) in zip(settings["domains"], specs.items(), strict=True)
     }
     return design
+
+
+def lock(folder: Path, *, alone: bool) -> int:
+    """Servers share the folder, and materials are replaced alone. Closing the result ends the lock."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
+    except BlockingIOError:
+        os.close(descriptor)
+        raise Problem(
+            409, f"A server is running the study in {folder}. Stop it to change the design."
+        ) from None
+    return descriptor
 
 
 def researcher_key(folder: Path) -> str:

@@ -10,6 +10,7 @@ from service.study.database import Database
 
 IDENTITIES = "identities.sqlite"
 TABLES = ["identities (handle TEXT PRIMARY KEY, participant TEXT NOT NULL, platform TEXT NOT NULL)"]
+PARTICIPANT = "SELECT participant FROM identities WHERE handle = ?"
 
 
 def platform_handle(platform_id: str) -> str:
@@ -27,28 +28,22 @@ class Identities:
         self.database = Database(folder / IDENTITIES, TABLES)
 
     def participant(self, handle: str) -> str | None:
-        with self.database.transaction() as connection:
-            row = connection.execute(
-                "SELECT participant FROM identities WHERE handle = ?", [handle]
-            ).fetchone()
-        return row and row[0]
+        rows = self.database.read(PARTICIPANT, handle)
+        return rows[0][0] if rows else None
 
     def register(self, handle: str, platform: Json, participant: str | None) -> str:
         """The handle's participant. A new one gets a random name, unless an invitation has named them."""
         row = (handle, participant or f"p-{secrets.token_hex(5)}", orjson.dumps(platform).decode())
-        with self.database.transaction(writes=True) as connection:
+        with self.database.transaction() as connection:
             connection.execute("INSERT OR IGNORE INTO identities VALUES (?, ?, ?)", row)
-            return connection.execute(
-                "SELECT participant FROM identities WHERE handle = ?", [handle]
-            ).fetchone()[0]
+            return connection.execute(PARTICIPANT, [handle]).fetchone()[0]
 
     def platform_ids(self) -> dict[str, Json]:
-        with self.database.transaction() as connection:
-            rows = connection.execute("SELECT participant, platform FROM identities").fetchall()
+        rows = self.database.read("SELECT participant, platform FROM identities")
         return {participant: orjson.loads(platform) for participant, platform in rows}
 
     def erase(self, participant: str) -> bool:
-        with self.database.transaction(writes=True) as connection:
+        with self.database.transaction() as connection:
             found = connection.execute("DELETE FROM identities WHERE participant = ?", [participant]).rowcount
         self.database.scrub()
         return bool(found)

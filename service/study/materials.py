@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from itertools import chain, combinations
-from typing import Any
 
 import orjson
 
@@ -12,8 +11,8 @@ import teachd
 from service.study import Json
 from service.study.course import as_shown
 from service.study.study_file import VERSION
+from service.study.tiers import tiered_tests
 from teachd.problems import Problem
-from teachd.schemas.tests import BANDS
 
 EXTRA_LENGTH = 3
 Curricula = dict[str, list[Json]]
@@ -43,14 +42,14 @@ def _part(spec: Json, design: Json) -> Json:
     curricula = _curricula(request, design)
     shown = [demonstration["scenario"] for some in curricula.values() for demonstration in some]
     overview = teachd.run("domains/rules", {"domain": spec})["scenario"]
-    tests = _tests(request | {"belief": _signs(spec["weights"])}, [overview, *shown], design["tests"])
+    tiered = tiered_tests(request, [overview, *shown], design["tests"])
     for name, arm in design["arms"].items():
         if arm["teaching"] == "lesson":
             # A faulty option is found now, and not by the first participant.
             with _naming(f"the arm {name}"):
-                hidden = {"exclude": [test["scenario"] for test in tests]}
+                hidden = {"exclude": [test["scenario"] for test in tiered["tests"]]}
                 teachd.run("lessons/next", request | arm["options"] | hidden)
-    return {"domain": spec, "demonstrations": curricula, "tests": tests}
+    return {"domain": spec, "demonstrations": curricula} | tiered
 
 
 def _curricula(request: Json, design: Json) -> Curricula:
@@ -99,42 +98,3 @@ def _demonstrations(request: Json, arm: str) -> list[Json]:
                 422, f"It has {len(steps)} demonstrations, not {request['length']}. Lower `length`."
             )
     return [as_shown(step["demonstration"]) for step in steps]
-
-
-def _signs(weights: list[float]) -> Json:
-    """The belief that knows which features pay and which cost. Every arm's tests are tiered under it."""
-    signs = [(place, 1 if weight > 0 else -1) for place, weight in enumerate(weights) if weight]
-    return {"constraints": [[sign * (i == place) for i in range(len(weights))] for place, sign in signs]}
-
-
-def _tests(request: Json, shown: list[Json], wanted: Json) -> list[Json]:
-    options = {name: value for name, value in wanted.items() if name != "per_tier"}
-    tests: list[Json] = []
-    # One at a time, so that each is also no repeat of those before it.
-    for tier in (tier for tier in BANDS for _ in range(wanted["per_tier"])):
-        seen = shown + [test["scenario"] for test in tests]
-        chosen = teachd.run(
-            "tests/select", request | options | {"count": 1, "bands": [tier], "exclude": seen}
-        )
-        if not chosen["tests"]:
-            raise _too_few(tier, sum(test["tier"] == tier for test in tests), wanted["per_tier"])
-        scenario, key = chosen["tests"][0]["scenario"], chosen["answer_key"][0]
-        (rated,) = teachd.run("tests/difficulty", request | {"tests": [scenario]})["tests"]
-        tests.append(
-            {"test": len(tests) + 1, "tier": tier, "scenario": scenario}
-            | _picked(rated, "p_correct", "overlap")
-            | {"answer": _picked(key, "actions", "states")}
-        )
-    return tests
-
-
-def _picked(fields: Json, *names: str) -> dict[str, Any]:
-    return {name: fields[name] for name in names}
-
-
-def _too_few(tier: str, found: int, wanted: int) -> Problem:
-    return Problem(
-        422,
-        f"Too few tests for {wanted} in each tier: the demonstrations leave {found} {tier}. Ask for fewer "
-        "tests or demonstrations, move the tiers' edges, or add instances to the domain.",
-    )

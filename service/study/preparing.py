@@ -1,5 +1,7 @@
 """Bringing a folder's materials up to date with its study file."""
 
+import os
+from contextlib import ExitStack
 from pathlib import Path
 
 import orjson
@@ -10,6 +12,7 @@ from service.study.folder import (
     STUDY_FILE,
     design_of,
     is_sealed,
+    lock,
     read_domain,
     read_materials,
     read_settings,
@@ -33,14 +36,20 @@ def prepare(folder: Path) -> None:
     specs = {Path(source).stem: read_domain(source, folder) for source in settings["domains"]}
     design = design_of(settings, specs)
     if changed := _differences(design, frozen.get("design", {})):
-        if count := Store.count_in(folder):
-            raise Problem(
-                409,
-                f"{folder / STUDY_FILE} differs from the frozen materials in {', '.join(changed)}, and "
-                f"{count} {'person has' if count == 1 else 'people have'} begun. Undo the change, or copy "
-                "the file to a new folder for a new study.",
-            )
-        write_materials(folder, materials_of(design, specs))
+        with ExitStack() as cleanup:
+            _refuse_if_begun(folder, changed)
+            cleanup.callback(os.close, lock(folder, alone=True))
+            write_materials(folder, materials_of(design, specs))
+
+
+def _refuse_if_begun(folder: Path, changed: list[str]) -> None:
+    if count := Store.count_in(folder):
+        raise Problem(
+            409,
+            f"{folder / STUDY_FILE} differs from the frozen materials in {', '.join(changed)}, and {count} "
+            f"{'person has' if count == 1 else 'people have'} begun. Undo the change, copy the file to a new "
+            "folder, or erase those records if they were your own trials.",
+        )
 
 
 def _differences(design: Json, frozen: Json) -> list[str]:

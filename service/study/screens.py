@@ -58,7 +58,7 @@ def picture_of_state(study: Study, record: Record, run: Run, state: str, *, narr
     """For a table whose states have pictures: how things stand after some moves in the present scene."""
     if record.step["kind"] in STEERED:
         painter = _Painter(study, record.step, run, narrow)
-        table = painter.table(record.step.get("scenario", painter.rules["scenario"]))
+        table = painter.table(record.step.get("scenario") or painter.rules["scenario"])
         if "instance" in table["scenario"] and any(one["name"] == state for one in table["states"]):
             return {"svg": painter.picture(table["scenario"] | {"start": state}, [])}
     raise Problem.at("/state", "The present screen has no such state.")

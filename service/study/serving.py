@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from service.settings import Settings
-from service.study.folder import open_study, researcher_key
+from service.study.folder import lock, open_study, researcher_key
 from service.study.invitations import read_invitations
 from service.study.preparing import prepare
 from teachd.problems import Problem
@@ -23,6 +23,8 @@ def ready_for_study(settings: Settings) -> Settings:
     child.join()
     if child.exitcode:
         sys.exit(1)
+    # Held until this process ends.
+    lock(folder, alone=False)
     read_invitations(open_study(folder))
     keys = (*settings.api_keys, researcher_key(folder))
     return settings.model_copy(update={"study": str(folder), "api_keys": keys})

@@ -19,6 +19,11 @@ TABLES = [
     """events (participant TEXT NOT NULL, number INTEGER NOT NULL, kind TEXT NOT NULL, data TEXT NOT NULL,
     PRIMARY KEY (participant, number))""",
 ]
+STANDINGS = "SELECT participant, arm, slot, began, since, events, outcome FROM participants ORDER BY rowid"
+# One row, because Python lets other threads in between rows while this one holds the connection.
+RECORD = """SELECT participant, arm, slot, sequence, step, since,
+    (SELECT group_concat('[' || number || ',' || data || ']') FROM events WHERE participant = one.participant)
+    FROM participants AS one WHERE participant = ?"""
 
 
 class Standing(NamedTuple):
@@ -46,12 +51,10 @@ class Store:
             return len(store.standings())
 
     def standings(self) -> list[Standing]:
-        with self.database.transaction() as connection:
-            return _standings(connection)
+        return [Standing(*row) for row in self.database.read(STANDINGS)]
 
     def record(self, participant: str) -> Record | None:
-        with self.database.transaction() as connection:
-            return _record(connection, participant)
+        return _record(self.database.read(RECORD, participant))
 
     def records(self) -> list[Record]:
         """One at a time, so that an export never holds up a participant."""
@@ -59,10 +62,10 @@ class Store:
 
     def enrol(self, participant: str, begin: Callable[[list[Standing]], Record]) -> Record:
         """`begin` places the newcomer. Nobody else is placed meanwhile, and nobody is placed twice."""
-        with self.database.transaction(writes=True) as connection:
-            if known := _record(connection, participant):
+        with self.database.transaction() as connection:
+            if known := _record(connection.execute(RECORD, [participant]).fetchall()):
                 return known
-            record = begin(_standings(connection))
+            record = begin([Standing(*row) for row in connection.execute(STANDINGS).fetchall()])
             order, step, now = _text(record.order), _text(record.step), record.since
             row = (participant, record.arm, record.slot, order, step, now, now, len(record.events))
             connection.execute("INSERT INTO participants VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)", row)
@@ -71,7 +74,7 @@ class Store:
 
     def save(self, record: Record) -> Record | None:
         """Store the last event, unless another request stored that step first. Returns what stands."""
-        with self.database.transaction(writes=True) as connection:
+        with self.database.transaction() as connection:
             count = len(record.events)
             moved = connection.execute(
                 "UPDATE participants SET step = ?, since = ?, outcome = ?, events = ? "
@@ -86,12 +89,12 @@ class Store:
                 ),
             )
             if not moved.rowcount:
-                return _record(connection, record.participant)
+                return _record(connection.execute(RECORD, [record.participant]).fetchall())
             _insert_last_event(connection, record)
             return record
 
     def erase(self, participant: str) -> bool:
-        with self.database.transaction(writes=True) as connection:
+        with self.database.transaction() as connection:
             connection.execute("DELETE FROM events WHERE participant = ?", [participant])
             found = connection.execute(
                 "DELETE FROM participants WHERE participant = ?", [participant]
@@ -110,18 +113,9 @@ def _insert_last_event(connection: sqlite3.Connection, record: Record) -> None:
     connection.execute("INSERT INTO events VALUES (?, ?, ?, ?)", row)
 
 
-def _standings(connection: sqlite3.Connection) -> list[Standing]:
-    query = f"SELECT {', '.join(Standing._fields)} FROM participants ORDER BY rowid"
-    return [Standing(*row) for row in connection.execute(query).fetchall()]
-
-
-def _record(connection: sqlite3.Connection, participant: str) -> Record | None:
-    query = "SELECT arm, slot, sequence, step, since FROM participants WHERE participant = ?"
-    if not (row := connection.execute(query, [participant]).fetchone()):
+def _record(rows: list[Any]) -> Record | None:
+    if not rows:
         return None
-    arm, slot, order, step, since = row
-    # As one row: Python lets other threads in between rows, while this one holds the connection.
-    query = "SELECT group_concat('[' || number || ',' || data || ']') FROM events WHERE participant = ?"
-    numbered = sorted(orjson.loads(f"[{connection.execute(query, [participant]).fetchone()[0]}]"))
-    events = [event for _, event in numbered]
+    participant, arm, slot, order, step, since, numbered = rows[0]
+    events = [event for _, event in sorted(orjson.loads(f"[{numbered}]"))]
     return Record(participant, arm, slot, orjson.loads(order), orjson.loads(step), since, events)

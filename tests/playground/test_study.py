@@ -23,11 +23,11 @@ OUTAGE = ("Failed to load resource: net::ERR_",)
 
 
 class Participant(Visitor):
-    def __init__(self, browser, server, **options):
+    def __init__(self, browser, server, reads_all=False, **options):
         super().__init__(browser, server.url, **options)
         self.server, self.replies, self.screen = server, {}, None
         self.expected += OUTAGE
-        self.page.route("**/*", self._relay)
+        self.page.route("**/*" if reads_all else re.compile("/(step|preview)$"), self._relay)
 
     def _relay(self, route):
         """Keeps all that the browser receives, since a reload would discard it."""
@@ -147,7 +147,7 @@ def assert_nothing_leaked(person):
 @pytest.mark.slow
 @pytest.mark.parametrize(("phone", "code"), [(False, 1), (True, 0)], ids=["desktop", "phone"])
 def test_a_whole_study_through_reloads_and_an_outage(arrive, server, phone, code):
-    person = arrive(f"/study?code={code:020}", phone=phone)
+    person = arrive(f"/study?code={code:020}", phone=phone, reads_all=True)
     person.go_to("test", "a")
     person.page.get_by_text("The rules", exact=True).click()
     person.sees(person.screen["rules"]["aim"])
@@ -178,7 +178,7 @@ def test_a_whole_study_through_reloads_and_an_outage(arrive, server, phone, code
 
 def test_one_of_prolifics_people_changes_device_and_finishes(arrive, server):
     link = "/study?PROLIFIC_PID=5f3a9c0b&STUDY_ID=60aa&SESSION_ID=s1"
-    first = arrive(link)
+    first = arrive(link, reads_all=True)
     first.go_to("ratings")
     second = arrive(link, phone=True)
     assert second.screen["number"] == first.screen["number"]

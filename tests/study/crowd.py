@@ -18,13 +18,14 @@ class StudyServer:
     """`teachd serve` with a study, which can be killed and started again at the same address."""
 
     def __init__(self, folder, logs, **settings):
-        self.folder, self.logs, self.settings = folder, logs, settings
+        self.folder, self.logs, self.settings, self.ready_at = folder, logs, settings, []
         self.start()
         self.url = self.running.url
         self.settings["port"] = self.url.rpartition(":")[2]
 
     def start(self):
         self.running = Teachd("serve", self.logs, study=self.folder, **self.settings)
+        self.ready_at.append(time.monotonic())
 
     def kill(self):
         """Every process at once and with no warning, its Redis too."""

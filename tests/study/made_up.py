@@ -23,7 +23,7 @@ ARMS["closed_loop"] = ARMS["both"] | {"teaching": "lesson"}
 def made_up(seed, per_arm=20, spread=0.4, difficulty=0, counterfactual=0, feature=0, loop=0, crossed=0):
     """Each effect shifts the log odds of a best route, and the rating that goes with it.
 
-    `spread` is that of people's abilities. With `crossed`, each kind of scaffolding also helps the other's rating.
+    `spread` is that of abilities. With `crossed`, each kind of scaffolding also helps the other's rating.
     """
     rng, people = np.random.default_rng(seed), []
 

@@ -84,7 +84,7 @@ class Served:
     def __init__(self, folder, run=teachd.run):
         app = Flask(__name__, static_folder=None)
         errors.install(app)
-        web.install(app, folder, run)
+        web.install(app, folder, lambda operation, request, _: run(operation, request))
         self.folder, self.http, self.study, self.store = (
             folder,
             app.test_client(),

@@ -200,6 +200,16 @@ def test_an_answer_is_not_acknowledged_while_the_queue_is_down(folder):
     assert served.step("anna", screen, reply)["number"] == screen["number"] + 1
 
 
+def test_designed_scenes_serve_as_demonstrations_lessons_and_tests(folder):
+    edit(folder, tests={"per_tier": 1, "scenes": "designed"})
+    loop = {"teaching": "lesson", "scenes": "designed", "max_steps": 3}
+    served = with_arms(folder, designed={"scenes": "designed", "explain": True}, loop=loop)
+    for name in ("anna", "ben"):
+        screens = served.take(name)
+        assert all(one["explanation"] for one in screens if one["kind"] == "demonstration")
+        assert screens[-1]["outcome"] == "completed"
+
+
 def test_a_table_with_chance_can_be_studied(tmp_path):
     def fork(name, risk, length):
         rows = [
@@ -225,6 +235,8 @@ def test_a_table_with_chance_can_be_studied(tmp_path):
             {"features": ["soaking", "minute"], "weights": [-4.2, -1], "tabular": {"instances": forks}}
         )
     )
-    served = Served(new_study(tmp_path / "study", "--domain", file, "--tests", "1", "--edges", "0.1", "0.5"))
+    served = Served(new_study(tmp_path / "study", "--domain", file, "--tests", "1"))
     assert [served.take(f"person{number}")[-1]["outcome"] for number in range(5)] == ["completed"] * 5
-    assert command("analyse", served.folder).exit_code == 0
+    served.take("looking", until="practice")
+    assert "wade" in served.step("looking", state="wet")["svg"]
+    assert served.post("looking", state="elsewhere").status_code == 422

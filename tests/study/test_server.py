@@ -46,6 +46,14 @@ def test_the_api_process_loads_no_numpy_though_the_materials_were_computed_at_it
     assert "numpy" not in Path(f"/proc/{server.running.child('api')}/maps").read_text()
 
 
+def test_the_design_cannot_change_under_a_running_server(server):
+    before = (server.folder / "study.yaml").read_text()
+    edit(server.folder, length=3)
+    refused = command("study", server.folder).stderr
+    (server.folder / "study.yaml").write_text(before)
+    assert "A server is running" in refused or "have begun" in refused
+
+
 def test_every_acknowledged_answer_outlives_a_killed_server(server):
     logs = crowd(server, people=7, kills=1, thinking=0.01, screens=14)
     acknowledged, wrong, arms = audit(server.folder, logs)

@@ -91,7 +91,7 @@ class Sources:
 
 
 def read_sources(paths: list[Path]) -> Sources:
-    sources, tables = Sources(), {}
+    sources, tables = Sources(), dict[str, Table]()
     for path in paths:
         if (path / MATERIALS).exists():
             tables |= _records_in(path, sources)

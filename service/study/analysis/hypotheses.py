@@ -79,7 +79,7 @@ def findings_of(sample: Sample) -> list[Finding]:
     ]
     findings = []
     for family in map(list, families):
-        corrected = holm([finding.result.p for finding in family]) if family else []
+        corrected = holm([finding.result.p for finding in family])
         findings += [finding._replace(p_holm=p) for finding, p in zip(family, corrected, strict=True)]
     return findings
 

@@ -87,7 +87,7 @@ def report_on(paths: list[Path]) -> Report:
 
 def _unspanned(heads: list[str], row: list[str]) -> dict[str, str]:
     """An interval's ends get columns of their own, so that a spreadsheet sees numbers."""
-    cells = {}
+    cells: dict[str, str] = {}
     for head, cell in zip(heads, row, strict=True):
         spanned = re.fullmatch(r"([-.\d]+) \[([-.\d]+), ([-.\d]+)]", cell)
         cells |= dict(

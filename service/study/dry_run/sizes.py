@@ -30,8 +30,8 @@ def people_needed(sample: Sample, findings: list[Finding]) -> Sheet:
     note = (
         f"For a chance of {POWER:.0%} to find each difference in the share of best routes, with a spread of "
         f"{spread:.2f} between participants and {1 - kept:.0%} excluded. People will differ from simulated "
-        "learners, so plan by the least difference that would matter to you, and check the spread in a pilot. "
-        "The simulated ratings are random."
+        "learners, so plan by the least difference that would matter to you, and check the spread in a "
+        "pilot. The simulated ratings are random."
     )
     return Sheet("People needed", note, ["To find", "Difference", "In each arm", "To recruit in all"], rows)
 

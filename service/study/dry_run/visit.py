@@ -18,8 +18,9 @@ class Exchange(NamedTuple):
     sent: Json
     screen: Json
     """The server's reply, which acknowledges what was sent."""
-    seconds: float
-    """Of the last try."""
+    began: float
+    """When the last try began, by time.monotonic."""
+    ended: float
     tries: int
 
 
@@ -42,7 +43,7 @@ def _exchange(client: httpx.Client, sent: Json) -> Exchange:
         except httpx.TransportError:
             response = httpx.Response(503)
         if response.is_success:
-            return Exchange(sent, response.json(), time.monotonic() - began, tries)
+            return Exchange(sent, response.json(), began, time.monotonic(), tries)
         if response.status_code not in BUSY:
             raise Problem(response.status_code, f"The server refused a step: {response.json()['detail']}")
         time.sleep(RETRY_SECONDS)

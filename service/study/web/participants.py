@@ -1,5 +1,7 @@
 """The participants' page, and the one call that it makes."""
 
+import gzip
+
 from flask import Blueprint, Response, request
 from marshmallow import Schema
 
@@ -8,6 +10,9 @@ from service.study.reception import Reception, StepRequestSchema
 from service.web.replies import json_reply
 from teachd.documents import parse_json
 from teachd.validation import load_request
+
+# A floor plan's table of moves takes megabytes, which a phone would wait for.
+COMPRESS_ABOVE = 100_000
 
 
 def body_by(schema: type[Schema]) -> Json:
@@ -24,4 +29,7 @@ def install(blueprint: Blueprint, reception: Reception) -> None:
 
     @blueprint.post("/study/step")
     def step() -> Response:
-        return json_reply(reception.step(body_by(StepRequestSchema)))
+        response = json_reply(reception.step(body_by(StepRequestSchema)))
+        if len(response.data) > COMPRESS_ABOVE and request.accept_encodings["gzip"]:
+            response.data, response.content_encoding = gzip.compress(response.data, 1), "gzip"
+        return response
