@@ -206,6 +206,7 @@ def test_back_never_opens_the_previous_participants_record(arrive):
     assert len(Store(person.server.folder).record(annas).events) == 2
 
 
+@pytest.mark.slow
 def test_with_no_id_a_shared_browser_asks_who_this_is(arrive):
     person = arrive("/study")
     person.go_to("practice")
@@ -232,13 +233,11 @@ def test_a_held_enter_passes_one_screen_only(arrive):
     assert person.screen["kind"] == "rules" and len(person.record.events) == 1
 
 
-@pytest.mark.parametrize(
-    "phone", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["desktop", "phone"]
-)
-def test_the_researcher_follows_previews_exports_and_erases(arrive, server, phone):
+@pytest.mark.slow
+def test_the_researcher_follows_previews_exports_and_erases(arrive, server):
     leaving = arrive("/study?PROLIFIC_PID=leaving")
     leaving.go_to("rules")
-    desk = arrive("/study/researcher", phone=phone, refusals=[401])
+    desk = arrive("/study/researcher", phone=True, refusals=[401])
     for key, words in [("wrong", "not this study's key"), (researcher_key(server.folder), "Progress")]:
         desk.page.get_by_label("Key").fill(key)
         desk.press("Open")

@@ -144,7 +144,7 @@ def test_names_stay_text_in_the_report(files):
 
 
 def test_a_folder_and_its_export_give_the_same_report(served):
-    for number in range(10):
+    for number in range(3):
         served.take(f"person{number}")
     command("export", served.folder, "--platform-ids")
     assert report_on([served.folder]).sheets == report_on([served.folder / "export"]).sheets

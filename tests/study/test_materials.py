@@ -16,6 +16,7 @@ def study(tmp_path_factory):
     return open_study(new_study(tmp_path_factory.mktemp("whole"), *options))
 
 
+@pytest.mark.slow
 def test_each_domain_has_the_papers_four_different_arms_of_one_length(study):
     assert list(study.parts) == ["delivery", "colored_tiles", "skateboard"]
     for part in study.parts.values():
@@ -24,6 +25,7 @@ def test_each_domain_has_the_papers_four_different_arms_of_one_length(study):
         assert part["demonstrations"]["designed"][0]["scenario"]["map"] != part["domain"]["grid"]["map"]
 
 
+@pytest.mark.slow
 def test_tests_are_tiered_and_have_a_right_key(study):
     for part in study.parts.values():
         low, medium, high = ([one["p_correct"] for one in part["tests"][n : n + 2]] for n in (0, 2, 4))
@@ -34,6 +36,7 @@ def test_tests_are_tiered_and_have_a_right_key(study):
         assert [grade["optimal"] for grade in grades] == [True] * 6
 
 
+@pytest.mark.slow
 def test_no_arm_shows_a_tests_route_from_its_start_and_no_test_repeats_another(study):
     for part in study.parts.values():
         shown = {

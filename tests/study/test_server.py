@@ -1,9 +1,11 @@
+import os
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from service.study.folder import researcher_key
+from service.study.folder import lock, researcher_key
+from teachd.problems import Problem
 from tests.live import ROOT, TEACHD, environment
 from tests.study.crowd import StudyServer, audit, crowd
 from tests.study.taking import command, edit, new_study, rows_of
@@ -46,12 +48,13 @@ def test_the_api_process_loads_no_numpy_though_the_materials_were_computed_at_it
     assert "numpy" not in Path(f"/proc/{server.running.child('api')}/maps").read_text()
 
 
-def test_the_design_cannot_change_under_a_running_server(server):
-    before = (server.folder / "study.yaml").read_text()
-    edit(server.folder, length=3)
-    refused = command("study", server.folder).stderr
-    (server.folder / "study.yaml").write_text(before)
-    assert "A server is running" in refused or "have begun" in refused
+def test_the_design_cannot_change_under_a_running_server(server, folder):
+    with pytest.raises(Problem, match="A server is running"):
+        lock(server.folder, alone=True)
+    held = lock(folder, alone=False)
+    edit(folder, length=3)
+    assert "A server is running" in command("study", folder).stderr
+    os.close(held)
 
 
 def test_every_acknowledged_answer_outlives_a_killed_server(server):

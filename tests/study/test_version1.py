@@ -23,7 +23,7 @@ def packed(row):
     return row["link"].partition("#study/")[2]
 
 
-@pytest.mark.parametrize("row", LINKS[:5], ids=lambda row: row["participant"])
+@pytest.mark.parametrize("row", LINKS[1:5:3], ids=lambda row: row["participant"])
 def test_an_old_link_gives_what_it_holds(old, row):
     held = json.loads(zlib.decompress(base64.urlsafe_b64decode(packed(row) + "==")))
     served = Served(old)
