@@ -38,10 +38,11 @@ def _naming(place: str) -> Iterator[None]:
 
 
 def _part(spec: Json, design: Json) -> Json:
+    # First, so that a fault in the domain is not laid to an arm.
+    overview = teachd.run("domains/rules", {"domain": spec})["scenario"]
     request = {"domain": spec, "seed": design["seed"]}
     curricula = _curricula(request, design)
     shown = [demonstration["scenario"] for some in curricula.values() for demonstration in some]
-    overview = teachd.run("domains/rules", {"domain": spec})["scenario"]
     tiered = tiered_tests(request, [overview, *shown], design["tests"])
     for name, arm in design["arms"].items():
         if arm["teaching"] == "lesson":
@@ -49,7 +50,7 @@ def _part(spec: Json, design: Json) -> Json:
             with _naming(f"the arm {name}"):
                 hidden = {"exclude": [test["scenario"] for test in tiered["tests"]]}
                 teachd.run("lessons/next", request | arm["options"] | hidden)
-    return {"domain": spec, "demonstrations": curricula} | tiered
+    return {"domain": spec, "weights": spec["weights"], "demonstrations": curricula} | tiered
 
 
 def _curricula(request: Json, design: Json) -> Curricula:

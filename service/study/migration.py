@@ -28,7 +28,7 @@ def materials(old: Json) -> Json:
     }
     names = {part["name"]: part["name"] for part in old["domains"]}
     parts = [
-        {name: part[name] for name in ("name", "demonstrations", "tests")}
+        {name: part[name] for name in ("name", "weights", "demonstrations", "tests")}
         | {"domain": expanded(part["domain"]) | {"weights": part["weights"]}}
         for part in old["domains"]
     ]

@@ -19,7 +19,9 @@ function inAddress() {
     Array.from(new URLSearchParams(location.search), ([name, value]) => [name.toUpperCase(), value.trim()]),
   );
   if (given.get("PROLIFIC_PID"))
-    return Object.fromEntries(PLATFORM.filter((name) => given.get(name)).map((name) => [name, given.get(name)]));
+    return Object.fromEntries(
+      PLATFORM.filter((name) => given.get(name)).map((name) => [name, given.get(name)]),
+    );
   if (given.get("CODE")) return { code: given.get("CODE") };
   if (location.hash.startsWith("#study/")) return { link: location.hash.slice("#study/".length) };
 }

@@ -8,7 +8,7 @@ import { saved } from "./saved.js";
 import { SCREENS } from "./screens.js";
 
 export const mark = (words) => el("p", { className: "mark" }, words);
-export const simulatedMark = ({ simulated }) => simulated && mark("SIMULATED: this is a dry run, with no people.");
+export const simulatedMark = ({ simulated }) => simulated && mark("SIMULATED: this is a dry run.");
 
 export async function post(url, body, headers = {}) {
   const options = { method: "POST", headers: { "Content-Type": "application/json", ...headers } };
@@ -32,7 +32,11 @@ export function journey(exchange, below = () => []) {
     // After a refusal, Try again brings the same screen back with its draft.
     const screen = await exchange({ ...sent.pop(), narrow: isNarrow() });
     const finish = (reply = {}) => stage.element.inert || advance({ number: screen.number, reply });
-    const redraw = (state) => exchange({ state, narrow: isNarrow() }).then(({ svg }) => svg, () => undefined);
+    const redraw = (state) =>
+      exchange({ state, narrow: isNarrow() }).then(
+        ({ svg }) => svg,
+        () => undefined,
+      );
     document.title = screen.title;
     return [
       simulatedMark(screen),

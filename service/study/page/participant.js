@@ -45,6 +45,13 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 const { who, lost } = arrive();
 if (who) takePart(who);
-else if (lost) fill(main, card("Open your link again", el("p", {}, "The link that you were invited with takes you back to where you were.")));
+else if (lost)
+  fill(
+    main,
+    card(
+      "Open your link again",
+      el("p", {}, "The link that you were invited with takes you back to where you were."),
+    ),
+  );
 else if (unfinished.get()) fill(main, whoIsThis(unfinished.get()));
 else takePart(newcomer());

@@ -34,4 +34,9 @@ export function ratings({ scales, points, after }, reply) {
 }
 
 export const check = ({ question, choices }, reply) =>
-  form("One more question", { choice: { question, options: choices, layout: "answers" } }, (chosen) => chosen, reply);
+  form(
+    "One more question",
+    { choice: { question, options: choices, layout: "answers" } },
+    (chosen) => chosen,
+    reply,
+  );

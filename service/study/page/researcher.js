@@ -16,8 +16,21 @@ const headers = () => ({ Authorization: `Bearer ${key.get() ?? ""}` });
 const progress = () => request(`${API}/progress`, { headers: headers() });
 
 function table(heads, rows) {
-  const row = (tag, cells) => el("tr", {}, cells.map((cell) => el(tag, {}, cell)));
-  return div("scrolls", el("table", {}, row("th", heads), rows.map((cells) => row("td", cells))));
+  const row = (tag, cells) =>
+    el(
+      "tr",
+      {},
+      cells.map((cell) => el(tag, {}, cell)),
+    );
+  return div(
+    "scrolls",
+    el(
+      "table",
+      {},
+      row("th", heads),
+      rows.map((cells) => row("td", cells)),
+    ),
+  );
 }
 
 function entry(label, options, name, act) {
@@ -36,7 +49,9 @@ function askForKey() {
   };
   return card(
     "Your study",
-    hint("The key is in the file researcher.key, in the study's folder. It is kept until you close this tab."),
+    hint(
+      "The key is in the file researcher.key, in the study's folder. It is kept until you close this tab.",
+    ),
     key.get() && fault("That is not this study's key."),
     entry("Key", { type: "password", pattern: "[ -~]+" }, "Open", open),
   );
@@ -49,7 +64,10 @@ function preview(arm) {
     if (!sent.state) record = screen.record;
     return screen;
   }
-  const top = [mark(`Preview of the arm ${arm}. Nothing is recorded.`), div("actions", button("Leave the preview", desk))];
+  const top = [
+    mark(`Preview of the arm ${arm}. Nothing is recorded.`),
+    div("actions", button("Leave the preview", desk)),
+  ];
   fill(main, div("column single centred", top, journey(exchange)));
 }
 
@@ -58,7 +76,10 @@ const armsTable = ({ arms }) =>
     ["Arm", "", "Began", ...Object.values(STATUSES), "Median minutes"],
     arms.map((arm) => [
       arm.arm,
-      Object.assign(button("Preview", () => preview(arm.arm)), { ariaLabel: `Preview ${arm.arm}` }),
+      Object.assign(
+        button("Preview", () => preview(arm.arm)),
+        { ariaLabel: `Preview ${arm.arm}` },
+      ),
       arm.began,
       ...Object.keys(STATUSES).map((status) => arm[status]),
       arm.median_minutes?.toFixed(1),
@@ -68,7 +89,13 @@ const armsTable = ({ arms }) =>
 const peopleTable = ({ participants }) =>
   table(
     ["Participant", "Arm", "Status", "Steps", "Last reply"],
-    participants.map((one) => [one.participant, one.arm, STATUSES[one.status], one.steps, new Date(one.last).toLocaleString()]),
+    participants.map((one) => [
+      one.participant,
+      one.arm,
+      STATUSES[one.status],
+      one.steps,
+      new Date(one.last).toLocaleString(),
+    ]),
   );
 
 function exportsCard(study) {
@@ -80,12 +107,20 @@ function exportsCard(study) {
     const href = URL.createObjectURL(await response.blob());
     el("a", { href, download: (study.simulated ? "simulated-" : "") + name }).click();
   }
-  const buttons = (names) => div("actions", names.map((name) => button(name, () => download(name))));
+  const buttons = (names) =>
+    div(
+      "actions",
+      names.map((name) => button(name, () => download(name))),
+    );
   return card(
     "Export",
-    hint("These hold no platform ids. teachd analyse reads answers.csv, and /v1/learners/fit takes a histories file."),
+    hint(
+      "These hold no platform ids. teachd analyse reads answers.csv, and /v1/learners/fit takes a histories file.",
+    ),
     buttons(study.exports),
-    hint("To approve payments, this says who each participant is on the platform. Keep it apart from the rest."),
+    hint(
+      "To approve payments, this says who each participant is on the platform. Keep it apart from the rest.",
+    ),
     buttons(["platform-ids.csv"]),
     outcome,
   );
@@ -99,7 +134,11 @@ function erasingCard(refresh) {
     outcome.textContent = await post(`${API}/erase`, { id }, headers()).then(done, (error) => error.message);
     refresh();
   }
-  return card("Erase a participant", entry("Platform id, or name in the exports", { type: "text" }, "Erase", erase), outcome);
+  return card(
+    "Erase a participant",
+    entry("Platform id, or name in the exports", { type: "text" }, "Erase", erase),
+    outcome,
+  );
 }
 
 const linksCard = ({ minutes, codes }) =>

@@ -1,4 +1,4 @@
-// What the browser keeps. A browser that refuses storage can still take part, since the server has every answer.
+// What the browser keeps. One that refuses storage can still take part: the server has every answer.
 
 export function saved(area, key) {
   const attempt = (action) => {

@@ -14,7 +14,10 @@ const SCORING =
 const ENDINGS = {
   completed: ["Thank you", "You have finished, and your answers are saved."],
   no_consent: ["You are not taking part", "Nothing about you was stored. Thank you for your time."],
-  failed_attention: ["The study ends here", "You missed the questions that check attention. Thank you for your time."],
+  failed_attention: [
+    "The study ends here",
+    "You missed the questions that check attention. Thank you for your time.",
+  ],
 };
 
 const text = (words, className = "") => words && el("p", { className }, words);
@@ -39,7 +42,9 @@ export const SCREENS = {
     card(
       screen.title,
       text(`This takes about ${screen.minutes} minutes. Each answer is saved as you give it.`, "moral"),
-      screen.text.split(/\n\s*\n/).map((paragraph) => text(paragraph.replace(/\n(?![-*•\d])/g, " "), "consent")),
+      screen.text
+        .split(/\n\s*\n/)
+        .map((paragraph) => text(paragraph.replace(/\n(?![-*•\d])/g, " "), "consent")),
       div(
         "actions",
         button("I agree", () => finish({ agree: true }), "primary"),
@@ -90,7 +95,13 @@ export const SCREENS = {
 
   comment(screen, { draft = "", keep, finish }) {
     const oninput = () => keep(box.value);
-    const box = el("textarea", { className: "prose", rows: 5, maxLength: screen.longest, value: draft, oninput });
+    const box = el("textarea", {
+      className: "prose",
+      rows: 5,
+      maxLength: screen.longest,
+      value: draft,
+      oninput,
+    });
     return card(
       "Almost done",
       field("Is there anything you want to tell us? You may leave this empty.", box),
