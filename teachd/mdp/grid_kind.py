@@ -1,5 +1,6 @@
 """A domain given in the grid language."""
 
+import re
 from collections.abc import Collection, Iterator
 from typing import Any, cast
 
@@ -13,6 +14,7 @@ from teachd.mdp.grid import GridWorld
 from teachd.mdp.grid_scenarios import complete_scenario
 from teachd.mdp.kind import DomainKind
 from teachd.mdp.planning import head_start, optimise, rewards_of
+from teachd.mdp.poses import route_along
 from teachd.mdp.reach import usable_pairs
 from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
@@ -80,6 +82,19 @@ class GridKind(DomainKind):
 
     def meets_chance(self, scenario: Scenario, world: World, route: Route) -> bool:
         return len(world.mdp.graph.outcomes(np.array(route.pairs, dtype=int))[0]) > len(route.pairs)
+
+    def starting_in(self, state: str) -> Scenario:
+        if not (agent := re.match(r"(\d+),(\d+)", state)):
+            raise InputError(f"{state!r} is no state of a grid. Those begin with the agent's cell: 3,2.")
+        items = re.findall(r" (.+?)@(?:agent|(\d+),(\d+))", state)
+        return {
+            "agent": [int(agent[1]), int(agent[2])],
+            "items": {name: [int(x), int(y)] for name, x, y in items if x},
+            "carrying": [name for name, x, _ in items if not x],
+        }
+
+    def route_along(self, poses: list[list[float]]) -> dict[str, Any]:
+        return route_along(self._grid, poses) if "resolution" in self._grid else super().route_along(poses)
 
     def ending_at(self, goals: Collection[str]) -> DomainKind:
         legend = {symbol: tile | {"goal": symbol in goals} for symbol, tile in self._grid["legend"].items()}

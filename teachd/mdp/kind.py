@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from teachd.errors import InputError
 from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
 from teachd.mdp.world import Scenario, World
@@ -54,6 +55,14 @@ class DomainKind(ABC):
     @abstractmethod
     def meets_chance(self, scenario: Scenario, world: World, route: Route) -> bool:
         """Whether one of the route's actions can turn out in more ways than one."""
+
+    @abstractmethod
+    def starting_in(self, state: str) -> Scenario:
+        """As much of a scenario as a state's name says."""
+
+    def route_along(self, poses: list[list[float]]) -> dict[str, Any]:
+        """The `scenario`, `actions` and `states` of the route that logged poses follow."""
+        raise InputError("Poses need a grid with a `resolution`. Give a `scenario` and `actions` instead.")
 
     @abstractmethod
     def ending_at(self, goals: Collection[str]) -> "DomainKind":

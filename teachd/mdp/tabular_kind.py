@@ -63,6 +63,9 @@ class TabularKind(DomainKind):
         rows = self._instances[self._numbers[scenario["instance"]]]["transitions"]
         return {(row["state"], row["action"]) for row in rows if 0 < row.get("probability", 1) < 1}
 
+    def starting_in(self, state: str) -> Scenario:
+        return {"start": state}
+
     def ending_at(self, goals: Collection[str]) -> DomainKind:
         instances = [
             instance | {"terminals": [state for state in instance.get("terminals", []) if state in goals]}
