@@ -61,11 +61,11 @@ def _bear_on(kit: Kit, kinds: tuple[Mark, ...], rows: np.ndarray) -> bool:
 def narrowed(points: list[Point], offers: list[Point], aims: np.ndarray) -> list[Point]:
     """While some weights obey the points and break an aim, add the simplest offer that rules them out."""
     points, rows = list(points), rows_of(offers, aims)
-    ranks, left = np.array([offer.rank for offer in offers]).reshape(-1, 2), np.ones(len(offers), dtype=bool)
+    ranks, left = np.array([offer.rank for offer in offers]), np.ones(len(offers), dtype=bool)
     beyond_reach = unmet_of(offers, aims)
     for aim in (aim for aim in aims if not is_row(beyond_reach, aim).any()):
         while (stray := doubt(rows_of(points, aims), aim)) is not None:
-            order = np.lexsort([unit(rows) @ stray, ~is_row(rows, aim), *ranks.T[::-1]])
+            order = np.lexsort([unit(rows) @ stray, ~is_row(rows, aim), ranks])
             if not len(order := order[(left & breaks(rows, stray))[order]]):
                 break
             left[order[0]] = False

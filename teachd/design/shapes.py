@@ -102,7 +102,7 @@ def spiral(length: int, width: int, height: int) -> list[Cell]:
 def foldings(corridor: Scenario, wall: str | None, size: Sequence[int]) -> list[Scenario]:
     """The corridor in each shape that fits: straight, bent, winding and, between like ends, as a ring.
 
-    Small shapes with few bends come first.
+    Small, squarish shapes with few bends come first.
     """
     row, (wide, high) = corridor["map"][0], sorted(size, reverse=True)
     length, closes = len(row), row[0] == row[-1]
@@ -119,7 +119,7 @@ def foldings(corridor: Scenario, wall: str | None, size: Sequence[int]) -> list[
 def _busyness(track: list[Cell]) -> int:
     bends = sum(a[0] != b[0] and a[1] != b[1] for a, b in zip(track, track[2:], strict=False))
     width, height = (max(values) + 1 for values in zip(*track, strict=True))
-    return width * height + BEND * (bends - 3 * (track[0] == track[-1]))
+    return max(width, height) ** 2 // 2 + width * height + BEND * (bends - 3 * (track[0] == track[-1]))
 
 
 def turned_to_fit(scene: Scenario, size: Sequence[int]) -> Scenario | None:

@@ -22,6 +22,8 @@ from teachd.teaching import differences
 LARGEST_SIMPLE = 40
 # A scene may be a cell larger if that narrows the margin by this much.
 CELL = 0.03
+# An idle point ranks after all others.
+IDLE = 1_000
 
 
 class Point(NamedTuple):
@@ -47,9 +49,9 @@ class Point(NamedTuple):
         return cls(row, scene, idle, effort, bool(touches(row, kit.domain.weights)), float(margin))
 
     @property
-    def rank(self) -> tuple[bool, int]:
+    def rank(self) -> int:
         """Less is simpler. A tie looks like a preference and is none, so it follows the next harder point."""
-        return self.idle, 2 * self.effort + 3 * self.is_tie
+        return IDLE * self.idle + 2 * self.effort + 3 * self.is_tie
 
     @property
     def looseness(self) -> float:

@@ -25,7 +25,9 @@ def legend(seed, parts=None, **grid):
             items[name] = {"at": [len(items), 3], str(rng.choice(["enter", "leave"])): {name: 1}}
         else:
             items[name] = {"at": [len(items), 3], "carry": True, "step": {name: 1}}
-        weight = {"item": -cost, "pace": share, "vehicle": share, "treat": -share, "both": cost / 2}
+        # A treat must be worth less than the cheapest move, or pacing over it would pay.
+        treat = -share / (6 if {"vehicle", "pace"} & set(parts) else 1)
+        weight = {"item": -cost, "pace": share, "vehicle": share, "treat": treat, "both": cost / 2}
         weights.append(round(weight.get(part, cost), 3))
     symbols = [".", ".", ".", *sorted(set(tiles) - {"G"})]
     rows = ["".join(rng.choice(symbols, 5)) for _ in range(3)]
