@@ -12,6 +12,7 @@ from teachd.design.proof import is_row
 from teachd.design.search import Search
 from teachd.design.stock import Point
 from teachd.design.syllabus import Syllabus
+from teachd.mdp.grid_layouts import states_per_instance
 from teachd.mdp.world import Scenario
 from teachd.teaching import differences
 from teachd.teaching.knowledge import false_rows
@@ -20,6 +21,8 @@ from teachd.teaching.knowledge import false_rows
 FRAME = (12, 8)
 # A point of the syllabus is offered in up to so many shapes, and an easier call in so many.
 SHAPES, PRACTICE_SHAPES = 6, 2
+# Things to carry multiply a map's states, and no shape is added that has more than this.
+MOST_STATES = 20_000
 
 
 class Purpose(IntEnum):
@@ -59,6 +62,9 @@ def tests_of(kit: Kit, row: np.ndarray) -> list[Exhibit]:
 def _shapes(kit: Kit, scene: Scenario) -> list[Scenario]:
     """The scene in ways that look unlike each other: a corridor in other folds, and anything turned."""
     folds = shapes.foldings(scene, kit.wall, FRAME) if len(scene["map"]) == 1 else []
+    folds = folds[:1] + [
+        fold for fold in folds[1:] if states_per_instance(kit.grid, fold["map"]) <= MOST_STATES
+    ]
     sizes = [shapes.size_of(fold) for fold in folds]
     unlike = [fold for place, fold in enumerate(folds) if sizes.index(sizes[place]) == place][: SHAPES - 1]
     turns = [[way for way in shapes.orientations(fold) if shapes.fits(way, FRAME)] for fold in unlike]

@@ -72,12 +72,7 @@ def _mix(kit: Kit, row: np.ndarray, kinds: tuple[Mark, ...]) -> Iterator[Recipe]
                 for sign in (1, -1)
             )
             if not moves > MOST_STEPS:
-                yield Recipe(
-                    carried + taken,
-                    shunned,
-                    goals,
-                    None if np.isnan(moves) else moves,
-                )
+                yield Recipe(carried + taken, shunned, goals, None if np.isnan(moves) else moves)
 
 
 def _amounts(kinds: list[Mark]) -> np.ndarray:

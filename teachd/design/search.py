@@ -18,7 +18,7 @@ from teachd.design.kit import Kit
 from teachd.design.plainness import Judge, plainness, simplified
 from teachd.design.probes import Probes
 from teachd.design.proof import Prover
-from teachd.design.recipes import Recipe, recipes
+from teachd.design.recipes import MOST_STEPS, Recipe, recipes
 from teachd.design.scattering import lots
 from teachd.design.sieve import Sieve
 from teachd.design.sketches import scattered
@@ -43,7 +43,9 @@ class Search:
     def __init__(self, kit: Kit, row: np.ndarray, size: Sequence[int]) -> None:
         self.kit, self.row, self.size = kit, row, size
         self.recipes = recipes(kit, row) if kit.counts_add_up else []
-        steps = [LONGEST_TRIED / 2 if some.steps is None else some.steps for some in self.recipes]
+        # Where any number of moves can make the row, as with a ride, its own numbers say how many.
+        self._reach = float(np.clip(np.abs(row).sum(), LONGEST_TRIED, MOST_STEPS))
+        steps = [self._reach if some.steps is None else some.steps for some in self.recipes]
         probes = Probes(kit, row, min(steps, default=1))
         self._sieve, self.prover = Sieve(kit, probes), Prover(kit, row, probes)
         self.too_large: Scenario | None = None
@@ -69,7 +71,9 @@ class Search:
         if kit.counts_add_up:
             for _, alike in groupby(self.recipes, key=lambda recipe: recipe.marks):
                 tried = [
-                    one for some in alike for one in corridors(kit, some.taken, some.shunned, _floors(some))
+                    one
+                    for some in alike
+                    for one in corridors(kit, some.taken, some.shunned, _floors(some, self._reach))
                 ]
                 yield self._sieve.judge(tried)
             return
@@ -131,10 +135,10 @@ class Search:
         return plainness(self.kit, scene)
 
 
-def _floors(recipe: Recipe) -> range:
+def _floors(recipe: Recipe, reach: float) -> range:
     """The lengths of floor at which a corridor can make the recipe's difference in moves."""
     if recipe.steps is None:
-        return range(1, 2 * LONGEST_TRIED)
+        return range(1, int(reach) + SPARE_FLOOR)
     marks = len(recipe.taken) + len(recipe.shunned)
     there_and_back = any(mark.is_item for mark in recipe.taken + recipe.shunned)
     least = recipe.steps // (2 if there_and_back else 1) - marks - 1

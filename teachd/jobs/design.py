@@ -14,6 +14,7 @@ from teachd.errors import InputError
 from teachd.jobs import writing
 from teachd.jobs.reading import Json
 from teachd.mdp.domain import Domain
+from teachd.mdp.grid_layouts import check_size, states_per_instance
 from teachd.teaching.candidates import Candidates
 from teachd.teaching.teacher import Step, Teacher
 
@@ -25,6 +26,7 @@ def design(request: Json, cache: Cache) -> Json:
     search = Search(kit, row, request["size"])
     if (scene := search.plainest()) is None:
         raise no_scene(search)
+    check_size(states_per_instance(kit.grid, scene["map"]), InputError, "constraint")
     robot, model = robot_among(kit, [scene]), search.prover.model([scene])
     assert robot is not None
     start = robot.world.find(scene)[0]

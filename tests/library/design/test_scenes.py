@@ -72,6 +72,7 @@ def test_the_plainest_detour():
         ("colored_tiles", [4, -5, 0], [6, 6]),
         ("skateboard", [-6, 0, 1], [4, 4]),
         ("skateboard", [8, 1, -2], [6, 4]),
+        ("skateboard", [40, 0, -9], [30, 1]),
         (with_rules("colored_tiles", diagonal=True, resolution=0.5), [-1, 0, 6], [8, 4]),
         (with_rules("colored_tiles", exit={"action": 9}), [1, 0, -7], [12, 1]),
         (with_rules("colored_tiles", slip=0.1), [-9, 0, 50], [10, 1]),
