@@ -34,7 +34,10 @@ def install(app: Flask, dispatcher: Dispatcher, waiters: int) -> None:
 class _JobRoutes:
     def __init__(self, dispatcher: Dispatcher, waiters: int) -> None:
         self.dispatcher = dispatcher
-        self.waiters = threading.Semaphore(waiters)
+        self.most_waiters = waiters
+        self.waiting: list[str] = []
+        """The owner of each request that is waiting."""
+        self.lock = threading.Lock()
 
     def post(self, operation: Operation) -> Response:
         job_id, ticket, first = self.dispatcher.submit(operation, parse_json(_body()), g.caller, g.request_id)
@@ -56,14 +59,17 @@ class _JobRoutes:
         return _report(job_id, self.dispatcher.jobs.cancel(_key(job_id), request.args.get("ticket", "")))
 
     def _wait(self, key: str, state: JobState | None, default_seconds: float) -> JobState | None:
-        """Past the cap on waiters, the caller is answered at once and polls."""
+        """Past the cap on waiters, the caller is answered at once and polls. Each key may still have one."""
         seconds = preferred_wait(request.headers.get("Prefer", ""))
-        if not self.waiters.acquire(blocking=False):
-            return state
+        owner = g.caller.owner
+        with self.lock:
+            if len(self.waiting) >= self.most_waiters and (owner in self.waiting or not self.most_waiters):
+                return state
+            self.waiting.append(owner)
         try:
             return self.dispatcher.wait(key, state, default_seconds if seconds is None else seconds)
         finally:
-            self.waiters.release()
+            self.waiting.remove(owner)
 
 
 def _body() -> bytes:

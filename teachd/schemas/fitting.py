@@ -73,6 +73,3 @@ class WeightsFitSchema(Schema):
         required=True, metadata=doc("A policy's states from which it never arrives.")
     )
     unexplained = fields.List(fields.Nested(UnexplainedRouteSchema), required=True)
-
-
-FitRequestSchema, FitSchema = WeightsFitRequestSchema, WeightsFitSchema

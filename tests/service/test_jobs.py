@@ -6,7 +6,7 @@ import pytest
 
 from service.web.prefer import preferred_wait
 from tests.live import eventually
-from tests.service.rig import ASYNC, Trial, problem
+from tests.service.rig import ASYNC, FIRST, KEYS, SECOND, Trial, problem
 
 
 def test_a_waiting_caller_gets_the_result_from_a_worker(trials):
@@ -95,13 +95,14 @@ def test_quick_calls_pass_more_long_jobs_than_there_are_workers(trials, do):
     assert all(trial.finishes() for trial in long_trials)
 
 
-def test_past_the_cap_on_waiters_a_caller_is_told_to_poll(start):
-    server = start(waiters=1, api_processes=1)
-    trial = Trial(server, "wait_announced")
+def test_past_the_cap_on_waiters_a_caller_is_told_to_poll_unless_their_key_has_none(start):
+    server = start(waiters=1, api_processes=1, api_keys=",".join(KEYS))
+    trial = Trial(server, "wait_announced", FIRST)
     with ThreadPoolExecutor() as threads:
         waiting = threads.submit(trial.post)
         trial.run(2)
         assert trial.post({"Prefer": "wait=60"}).status_code == 202
+        assert Trial(server, headers=SECOND).post().status_code == 200
         assert not waiting.done()
         trial.gate.touch()
         assert waiting.result().json()["result"] == trial.result
