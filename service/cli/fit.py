@@ -66,9 +66,21 @@ def command(
     if output:
         fitted = {name: value for name, value in request["domain"].items() if name != "observed"}
         fitted |= {"weights": result["weights"]} | ({} if weights_only else {"observed": read.observed()})
+        if not weights_only:
+            _check_teachable(fitted)
         write_text(output, text_of(fitted, as_json=output.suffix.lower() == ".json"))
         scope = "" if weights_only else " Its lessons keep to what these logs show the robot doing."
         click.echo(f"Wrote {output}.{scope}", err=True)
+
+
+def _check_teachable(fitted: dict[str, Any]) -> None:
+    try:
+        local.run("demonstrations/next", {"domain": fitted, "counterfactuals": "one_step"})
+    except Problem as problem:
+        raise click.ClickException(
+            f"Nothing was written, since a lesson that keeps to these logs would fail. {problem.errors[0]['detail']} "
+            "With --weights-only, lessons may show routes that the logs do not hold."
+        ) from problem
 
 
 def _is_grid(spec: Any) -> bool:

@@ -28,6 +28,8 @@ class Fit(NamedTuple):
     """The feature whose weight is 1 or -1."""
     ranges: np.ndarray
     """(features, 2) in the units of `weights`."""
+    open: np.ndarray
+    """Marks the features whose range lacks a bound, and the unit if even its sign is not settled."""
     account: Account
     doubt: str | None
     """Why no linear reward explains the robot, if none does."""
@@ -57,4 +59,7 @@ def _fit(sightings: list[Sightings], prior: np.ndarray, cache: Cache) -> Fit:
     ranges = region.ranges()
     weights = middle_of(region, ranges, implied, cache)
     account = Account(sightings, [robot_of(seen.world, weights, None, cache) for seen in sightings])
-    return Fit(weights, region.unit, ranges * region.factors[:, None], account, account.doubt(choices))
+    left_open = np.isinf(ranges).any(axis=1)
+    left_open[region.unit] = region.sign_is_open()
+    ranges *= region.factors[:, None]
+    return Fit(weights, region.unit, ranges, left_open, account, account.doubt(choices))

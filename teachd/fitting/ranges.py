@@ -107,6 +107,16 @@ class Region:
         ]
         return np.array(ends)
 
+    def sign_is_open(self) -> bool:
+        """Whether some weights that give the unit the other sign explain as much."""
+        box = self.box.copy()
+        box[self.unit] *= -1
+        for _ in range(MOST_PLANS):
+            found = cheapest(np.zeros(len(box)), self.constraints(), 0, box)
+            if found is None or not self.choices.plan(found):
+                break
+        return found is not None
+
     def constraints(self) -> np.ndarray:
         """Rows r with r · w >= 0 throughout a convex part of the region, as far as plans have shown."""
         return np.concatenate([self._rows(self._explained, self.inside), self.choices.rules])

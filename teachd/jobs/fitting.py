@@ -31,7 +31,7 @@ def fit(request: Json, cache: Cache) -> Json:
         "summary": _summary(found, optimal, choice_agreement),
         "unit": features[found.unit],
         "trade_offs": [_trade_off(found, features, index) for index in others],
-        "open": [features[index] for index in others if np.isinf(found.ranges[index]).any()],
+        "open": [features[index] for index in np.flatnonzero(found.open) if not found.doubt],
         "states_left_out": found.states_left_out,
         "unexplained": _unexplained(found),
     }

@@ -68,7 +68,11 @@ class WeightsFitSchema(Schema):
     trade_offs = fields.List(
         fields.Nested(TradeOffSchema), required=True, metadata=doc("Empty unless `explained`.")
     )
-    open = fields.List(Name(), required=True, metadata=doc("The features whose range lacks a bound."))
+    open = fields.List(
+        Name(),
+        required=True,
+        metadata=doc("The features whose range lacks a bound, and the unit if its sign may differ."),
+    )
     states_left_out = fields.Integer(
         required=True, metadata=doc("A policy's states from which it never arrives.")
     )

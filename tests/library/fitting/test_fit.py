@@ -57,6 +57,10 @@ def test_a_trade_off_seen_from_one_side_is_left_open():
     assert result["trade_offs"][0]["sentence"] == "Where step costs 1, mud costs at least 2."
 
 
+def test_without_a_prior_or_a_loop_even_the_sign_of_a_step_may_be_open():
+    assert fit(detours(1, 2), routes=went(s1="round", s2="round"))["open"] == ["mud", "step"]
+
+
 def test_a_feature_that_never_mattered_is_left_open_at_zero():
     scenario = {"map": ["#...", "#m..", "G..."], "agent": [1, 0], "items": {}, "carrying": ["package"]}
     result = fit(DELIVERY, routes=[{"scenario": scenario, "actions": ["down", "down", "left", "dropoff"]}])

@@ -206,3 +206,11 @@ def test_no_domain_is_written_for_a_robot_that_nothing_explains(fit, tmp_path):
     assert result.exit_code == 1
     assert result.stdout.startswith("No linear reward")
     assert not (tmp_path / "out.yaml").exists()
+
+
+def test_logs_of_other_goals_give_weights_but_no_lesson_of_their_own(fit, routes, tmp_path):
+    files = [as_csv("x,y", route["poses"][::-1]) for route in routes if len(route["poses"]) > 4]
+    assert "--weights-only" in fit(*files, options=("-o", tmp_path / "out.json")).stderr
+    assert not (tmp_path / "out.json").exists()
+    assert fit(*files, options=("-o", tmp_path / "out.json", "--weights-only")).exit_code == 0
+    assert call("curricula", read_document(tmp_path / "out.json"))["steps"]
