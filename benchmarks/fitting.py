@@ -19,6 +19,7 @@ from teachd.mdp.routes import follow
 from tests.library.fitting.robots import logs, random_weights, regrets, robot_in, terrain, unweighted
 
 OTHER_MAPS = 8
+METHOD = f"a fifth with a wrong turn, judged on {OTHER_MAPS} other maps"
 EXACT = 1e-9
 
 
@@ -37,7 +38,7 @@ def holds_truth(result, features, weights):
 
 
 def recovery(seeds=range(1000, 1020)):
-    title = f"Routes on 8 maps of 10 x 10, a fifth with a wrong turn; {len(seeds)} robots; judged on {OTHER_MAPS} other maps"
+    title = f"{len(seeds)} robots with routes on 8 maps of 10 x 10, {METHOD}"
     table(
         title,
         "Features",
@@ -100,7 +101,7 @@ def save_table(path, robot, routes):
 
 
 def beside_imitation(python, seeds=range(2000, 2006)):
-    title = f"40 routes on one map of 10 x 10, a fifth with a wrong turn; {len(seeds)} robots; judged on {OTHER_MAPS} other maps"
+    title = f"{len(seeds)} robots with 40 routes on one map of 10 x 10, {METHOD}"
     table(title, "Table", "Method", "Mean regret, in steps", "Starts with an optimal route", "CPU s")
     for name, features, grid in (
         ("3 features", 3, {}),
@@ -128,7 +129,7 @@ def beside_imitation(python, seeds=range(2000, 2006)):
 
 
 def ending(weights):
-    """MCE IRL has a horizon, and may make some ground pay. To plan with it, that ground is made nearly free."""
+    """MCE IRL has a horizon, and may make some ground pay. Without one, such ground is made nearly free."""
     *ground, step = weights
     step = min(step, -1e-3)
     return [*(min(each, -0.99 * step) for each in ground), step]

@@ -53,11 +53,11 @@ def warm_calls(rng):
             named = {"digest": local.run("tests/grade", {"domain": domain, "answers": []})["domain_digest"]}
             for _ in range(5):
                 timed(path, {"domain": domain, **fields()})
-            times = (
-                typical(lambda sent=sent: timed(path, {"domain": sent, **fields()}), 100)
-                for sent in (domain, named)
-            )  # noqa: B023
-            row(f"`{path}`, {name}", *map(ms, times))
+            row(f"`{path}`, {name}", *(ms(warm(timed, path, sent, fields)) for sent in (domain, named)))
+
+
+def warm(timed, path, domain, fields):
+    return typical(lambda: timed(path, {"domain": domain, **fields()}), 100)
 
 
 def beside_a_flood(rng):

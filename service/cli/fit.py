@@ -8,7 +8,9 @@ from service.cli.files import request_about, write_text
 from teachd import local
 from teachd.documents import parse_document
 from teachd.importers.domain_file import text_of
+from teachd.importers.logged_goals import further_destinations
 from teachd.importers.robot_logs import Logs
+from teachd.mdp.domain import kind_of
 from teachd.problems import Problem
 from teachd.progress_bar import progress_bar
 from teachd.schemas.fitting import UnweightedRequestSchema
@@ -51,8 +53,9 @@ def command(
     The exit status is 1, and nothing is written, if no linear reward explains the robot.
     """
     request = request_about(domain)
-    spec = request.get("domain")
-    read = Logs(_is_grid(spec), _scenario(scenario))
+    spec: Any = request.get("domain")
+    checked = load_request(UnweightedRequestSchema, {"domain": spec})["domain"]
+    read = Logs(kind_of(checked), _scenario(scenario))
     for path in logs or _logs_within(domain, request):
         read.read(path)
     try:
@@ -64,27 +67,28 @@ def command(
     if not result["explained"]:
         raise click.exceptions.Exit(1)
     if output:
-        fitted = {name: value for name, value in request["domain"].items() if name != "observed"}
-        fitted |= {"weights": result["weights"]} | ({} if weights_only else {"observed": read.observed()})
-        if not weights_only:
-            _check_teachable(fitted)
+        fitted = {name: value for name, value in spec.items() if name != "observed"}
+        fitted["weights"] = result["weights"]
+        fitted = fitted if weights_only else _keeping_to(read, fitted)
         write_text(output, text_of(fitted, as_json=output.suffix.lower() == ".json"))
         scope = "" if weights_only else " Its lessons keep to what these logs show the robot doing."
         click.echo(f"Wrote {output}.{scope}", err=True)
 
 
-def _check_teachable(fitted: dict[str, Any]) -> None:
+def _keeping_to(logs: Logs, fitted: dict[str, Any]) -> dict[str, Any]:
+    """The domain with the logs as its `observed`, checked to have something to teach."""
+    if added := further_destinations(logs.kind.spec.get("grid", {}), logs.parts["routes"]):
+        fitted["grid"] = fitted["grid"] | {"destinations": fitted["grid"]["destinations"] | added}
+        click.echo(f"Added {len(added)} of the places where these routes end to the destinations.", err=True)
+    fitted["observed"] = logs.observed()
     try:
         local.run("demonstrations/next", {"domain": fitted, "counterfactuals": "one_step"})
     except Problem as problem:
         raise click.ClickException(
-            f"Nothing was written, since a lesson that keeps to these logs would fail. {problem.errors[0]['detail']} "
+            f"Nothing was written, since a lesson that keeps to these logs would fail: {problem.detail} "
             "With --weights-only, lessons may show routes that the logs do not hold."
         ) from problem
-
-
-def _is_grid(spec: Any) -> bool:
-    return "grid" in load_request(UnweightedRequestSchema, {"domain": spec})["domain"]
+    return fitted
 
 
 def _scenario(text: str | None) -> dict[str, Any] | None:

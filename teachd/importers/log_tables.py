@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from teachd.documents.tables import Table, read_table
+from teachd.errors import InputError
+from teachd.mdp.kind import DomainKind
 from teachd.problems import Problem
 
 Json = dict[str, Any]
@@ -33,14 +35,14 @@ Entry = tuple[str, Json, Source]
 """Whether it belongs in `routes` or `policy`, the entry, and its source."""
 
 
-def read(path: Path, on_grid: bool) -> list[Entry]:
+def read(path: Path, kind: DomainKind) -> list[Entry]:
     try:
         table = read_table(path, MARKER)
     except Problem as problem:
         raise Problem(422, f"{path}: {COLUMNS}") if "has no column" in problem.detail else problem from None
     sheet = _Sheet(path, table)
     if "state" in table.columns and ("action" in table.columns or not sheet.column(COORDINATE.format("x"))):
-        return sheet.routes_of_actions(on_grid) if sheet.column(ROUTE) else sheet.policies()
+        return sheet.routes_of_actions(kind) if sheet.column(ROUTE) else sheet.policies()
     return sheet.routes_of_poses()
 
 
@@ -79,10 +81,10 @@ class _Sheet:
         for name, rows in self.groups(route).items():
             times = {row: at for row in rows if time and (at := _as_number(self.rows[row][time])) is not None}
             ordered = sorted(rows, key=times.__getitem__) if len(times) == len(rows) else rows
-            if ordered != rows and not route:
+            if ordered != rows and not name:
                 row = next(row for before, row in pairwise(rows) if times[row] < times[before])
                 raise self.fault(f"The {time} goes back. Sort the rows, or add a column route.", row)
-            found.append(Source(f"{self.path}, route {name}" if route else str(self.path), ordered))
+            found.append(Source(f"{self.path}, route {name}" if name else str(self.path), ordered))
         return found
 
     def routes_of_poses(self) -> list[Entry]:
@@ -100,13 +102,16 @@ class _Sheet:
             if source.rows
         ]
 
-    def routes_of_actions(self, on_grid: bool) -> list[Entry]:
+    def routes_of_actions(self, kind: DomainKind) -> list[Entry]:
         if "action" not in self.columns:
             raise self.fault("Routes need the column action beside state, or else the columns x and y.")
-        return [
-            ("routes", _route([self.rows[row] for row in source.rows], on_grid), source)
-            for source in self.routes()
-        ]
+        found: list[Entry] = []
+        for source in self.routes():
+            try:
+                found.append(("routes", _route([self.rows[row] for row in source.rows], kind), source))
+            except InputError as error:
+                raise self.fault(error.detail, source.rows[0]) from error
+        return found
 
     def policies(self) -> list[Entry]:
         return [
@@ -147,22 +152,10 @@ def _as_number(text: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def _route(rows: list[dict[str, str]], on_grid: bool) -> Json:
+def _route(rows: list[dict[str, str]], kind: DomainKind) -> Json:
     """The last state comes from a row with no action, or from the column next_state."""
     states = [row["state"] for row in rows] + [rows[-1].get("next_state", "")] * bool(rows[-1]["action"])
     actions = [row["action"] for row in rows[: len(states) - 1]]
     instance = {"instance": name} if (name := rows[0].get("instance")) else {}
-    scenario = _grid_scenario(states[0]) if on_grid else instance | {"start": states[0]}
+    scenario = instance | kind.starting_in(states[0])
     return {"scenario": scenario, "actions": actions} | ({"states": states} if all(states) else {})
-
-
-def _grid_scenario(state: str) -> Json:
-    """From a state's name, such as "3,2 package@agent battery@3,0"."""
-    if not (agent := re.match(r"(\d+),(\d+)", state)):
-        raise Problem(422, f"{state!r} is no state of a grid. Those begin with the agent's cell, as in 3,2.")
-    items = re.findall(r" (.+?)@(?:agent|(\d+),(\d+))", state)
-    return {
-        "agent": [int(agent[1]), int(agent[2])],
-        "items": {name: [int(x), int(y)] for name, x, y in items if x},
-        "carrying": [name for name, x, _ in items if not x],
-    }

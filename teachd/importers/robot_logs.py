@@ -9,6 +9,7 @@ import numpy as np
 
 from teachd.documents import read_document
 from teachd.importers import log_tables
+from teachd.mdp.kind import DomainKind
 from teachd.problems import Problem
 
 Json = dict[str, Any]
@@ -21,7 +22,7 @@ FORMS = "a list of routes, an object with `routes` or `policy`, or a table from 
 class Logs:
     """`scenario` is given to each policy that names none."""
 
-    on_grid: bool
+    kind: DomainKind
     scenario: Json | None = None
     parts: dict[str, list[Any]] = field(default_factory=lambda: {"routes": [], "policy": []})
     sources: dict[str, list[log_tables.Source]] = field(default_factory=lambda: {"routes": [], "policy": []})
@@ -32,7 +33,7 @@ class Logs:
         elif path.suffix.lower() in DOCUMENTS:
             found = _of_document(read_document(path), path)
         else:
-            found = log_tables.read(path, self.on_grid)
+            found = log_tables.read(path, self.kind)
         if not found:
             raise Problem(422, f"{path} holds no route and no policy.")
         for part, entry, source in found:

@@ -11,7 +11,6 @@ from teachd import limits, progress
 from teachd.errors import InputError, within
 from teachd.mdp import routes
 from teachd.mdp.kind import DomainKind
-from teachd.mdp.poses import route_along
 from teachd.mdp.routes import Route
 from teachd.mdp.world import Scenario, World
 
@@ -62,7 +61,7 @@ def _as_actions(kind: DomainKind, route: Json, index: int) -> Json:
     if "poses" not in route:
         return route
     with within("routes", index, "poses"):
-        return route_along(kind.spec.get("grid", {}), route["poses"])
+        return kind.route_along(route["poses"])
 
 
 def _worlds(kind: DomainKind, entries: list[Any]) -> Iterator[tuple[World, list[tuple[Any, Any]]]]:

@@ -27,9 +27,9 @@ LONGEST_LINE_CELLS = 250_000
 
 
 def route_along(grid: dict[str, Any], poses: list[list[float]]) -> dict[str, Any]:
-    """The `scenario`, `actions` and `states` of the route."""
-    if (plan := FloorPlan.of(grid)) is None:
-        raise InputError("Poses need a grid with a `resolution`. Give a `scenario` and `actions` instead.")
+    """The `scenario`, `actions` and `states` of the route, on a grid in metres."""
+    plan = FloorPlan.of(grid)
+    assert plan
     if grid["items"]:
         raise InputError("Poses do not say what becomes of the grid's items. Give `actions` instead.")
     line = _line(plan, poses)

@@ -214,3 +214,12 @@ def test_logs_of_other_goals_give_weights_but_no_lesson_of_their_own(fit, routes
     assert not (tmp_path / "out.json").exists()
     assert fit(*files, options=("-o", tmp_path / "out.json", "--weights-only")).exit_code == 0
     assert call("curricula", read_document(tmp_path / "out.json"))["steps"]
+
+
+def test_where_a_map_has_destinations_the_ends_of_the_logs_join_them(fit, routes, tmp_path):
+    rows = [row.replace("G", ".") for row in GRID["map"]]
+    domain = HALL | {"grid": HALL["grid"] | {"map": rows, "destinations": {"door": [0, 0]}}}
+    fit(as_csv("route,time,x,y", pose_rows(routes)), domain=domain, options=("-o", tmp_path / "out.json"))
+    written = read_document(tmp_path / "out.json")
+    assert list(written["grid"]["destinations"].values()) == [[0, 0], [11, 3]]
+    assert call("demonstrations/next", written)["demonstration"]["states"][-1] == "11,3"
