@@ -1,4 +1,4 @@
-"""Maximum-likelihood IRL (Babeş-Vroman et al., 2011), for a robot that now and then acts at random.
+"""Maximum-likelihood IRL, for a robot that now and then acts at random.
 
     P(a | s) = (1 - lapse) · softmax(Q(s, ·))[a] + lapse / (the number of actions in s)
 
