@@ -12,13 +12,15 @@ from teachd.learners.events import ANSWER, DEMONSTRATION, Event
 from teachd.learners.ideal import IdealLearner
 from teachd.learners.learner import after_all
 from teachd.learners.runs import Runs
-from teachd.lessons.lesson import ASK, FINISHED, Cue, Lesson
+from teachd.lessons.classroom import Classroom
+from teachd.lessons.lesson import FINISHED, Lesson
+from teachd.lessons.showings import Showing
 from teachd.lessons.standing import Standing
 from teachd.mdp.domain import Domain
 from teachd.mdp.routes import plain_numbers
 from teachd.teaching import grading
 from teachd.teaching.counterfactuals import Counterfactual
-from teachd.teaching.models import EXACT, JOINED, exact_is_affordable
+from teachd.teaching.models import EXACT, ONE_STEP, exact_is_affordable
 from teachd.teaching.teacher import Step, Teacher, make_room
 from teachd.words import constraints as trade_offs
 from teachd.words import lessons as sentences
@@ -35,10 +37,12 @@ def lesson_step(request: Json, cache: Cache) -> Json:
     with within("history"):
         ideal = after_all(untaught, events)
     before = after_all(untaught, events[:-1])
-    lesson = Lesson.after(teacher, events, request["attempts"], untaught, learners.person(request, domain))
+    person = learners.person(request, domain)
+    lesson = Lesson(Classroom.after(teacher, events, request["attempts"], untaught, person))
     cue, words, standing = lesson.cue(), explaining.vocabulary(domain), lesson.standing
     written = {
         "step": cue.kind,
+        "heading": sentences.cue(cue.kind, bool(cue.showing and cue.showing.review)),
         "belief": writing.belief(domain, ideal.belief),
         "dropped": writing.rows(ideal.dropped_since(before)),
         "masked_features": [domain.features[feature] for feature in np.flatnonzero(lesson.masked(cue))],
@@ -50,11 +54,11 @@ def lesson_step(request: Json, cache: Cache) -> Json:
     if events and events[-1].kind == ANSWER:
         robot, state = domain.situation(events[-1].entry["scenario"])
         written["grade"] = writing.grade(robot, grading.judge(robot, state, events[-1].entry), domain)
-    if cue.kind == FINISHED:
-        return written | _outcome(words, lesson, written["score"], domain.weights)
-    if cue.kind == ASK:
-        return written | _test(lesson, cue) | {"heading": sentences.cue(cue.kind)}
-    return written | _demonstration(words, lesson, cue, [ideal, untaught], request)
+    if cue.showing:
+        return written | _demonstration(words, teacher, cue.showing, [ideal, untaught], request)
+    if cue.test is not None:
+        return written | _test(lesson, cue.test)
+    return written | _outcome(words, lesson, written["score"], domain.weights)
 
 
 def _teacher(request: Json, domain: Domain) -> Teacher:
@@ -62,7 +66,7 @@ def _teacher(request: Json, domain: Domain) -> Teacher:
     teacher = reading.teacher(request, domain)
     robot = teacher.robot
     slow = robot.graph.chances is not None and teacher.model.name == EXACT and not exact_is_affordable(robot)
-    return replace(teacher, model=reading.model(request, JOINED)) if slow else teacher
+    return replace(teacher, model=reading.model(request, ONE_STEP)) if slow else teacher
 
 
 def _tallies(events: list[Event]) -> Json:
@@ -78,7 +82,7 @@ def _tallies(events: list[Event]) -> Json:
 
 
 def _progress(standing: Standing, finished: bool) -> Json:
-    units = max(len(standing.rows), not finished)
+    units = max(len(standing.rows), 0 if finished else 1)
     if finished:
         return {"unit": units, "units": units, "progress": 1.0}
     return {
@@ -111,48 +115,39 @@ def _mastery(words: Vocabulary, lesson: Lesson, weights: np.ndarray) -> list[Jso
 def _outcome(words: Vocabulary, lesson: Lesson, score: Json, weights: np.ndarray) -> Json:
     missing = lesson.standing.rows[lesson.missing]
     # With no scene to show, nothing could be taught or checked.
-    mastered = bool(lesson.teacher.allowed.any()) and not len(missing)
+    mastered = bool(lesson.room.teacher.allowed.any()) and not len(missing)
     return {
-        "heading": sentences.cue(FINISHED),
         "mastered": mastered,
         "missing": [trade_offs.sentence(words, row, weights, weights) for row in missing],
         "outcome": sentences.outcome(words, score["right"], score["asked"], mastered, missing),
     }
 
 
-def _test(lesson: Lesson, cue: Cue) -> Json:
-    place = int(lesson.scenes.starts.searchsorted(cue.start))
+def _test(lesson: Lesson, test: int) -> Json:
+    scenes = lesson.room.scenes
     return {
-        "test": lesson.teacher.robot.world.scenario(cue.start),
-        "seen_before": not lesson.questions.is_new(place),
-        "p_correct": lesson.questions.p_correct(place),
-        **learners.written(lesson.standing.person.forecast(lesson.scenes.choices[place])),
+        "test": scenes.robot.world.scenario(scenes.starts[test]),
+        "seen_before": not lesson.questions.is_new(test),
+        "p_correct": lesson.questions.p_correct(test),
+        **learners.written(lesson.standing.person.forecast(scenes.choices[test])),
     }
 
 
 def _demonstration(
-    words: Vocabulary, lesson: Lesson, cue: Cue, viewers: list[IdealLearner], request: Json
+    words: Vocabulary, teacher: Teacher, showing: Showing, viewers: list[IdealLearner], request: Json
 ) -> Json:
     """Its counterfactuals are those of the first viewer to whom its point is news."""
-    assert cue.point is not None
-    teacher, robot, point = lesson.teacher, lesson.teacher.robot, cue.point
+    robot, (start, point, review, route) = teacher.robot, showing
     viewer = next((one for one in viewers if one.belief.cuts(point[None])[0]), viewers[-1])
-    belief = viewer.belief
-    rows = teacher.model.cones(robot, np.array([cue.start]), belief).rows
-    step = Step(cue.start, rows, *make_room(belief, rows, robot, teacher.model.seed), [], belief)
+    rows = teacher.model.cones(robot, np.array([start]), viewer.belief).rows
+    step = Step(start, rows, *make_room(viewer.belief, rows, robot, teacher.model.seed), [], viewer.belief)
     mistake = None
-    if cue.mistake:
-        (missed,) = Runs.of([cue.mistake]).missed(robot)
-        mistake = Counterfactual(
-            cue.mistake, robot.counts.values[cue.start] - missed, _erring(robot.weights, missed)
-        )
+    if route:
+        (missed,) = Runs.of([route]).missed(robot)
+        mistake = Counterfactual(route, robot.counts.values[start] - missed, _erring(robot.weights, missed))
     shown = writing.demonstration(viewer.domain, teacher, step, request, point, mistake)
-    return {
-        "heading": sentences.cue(cue.kind, cue.review),
-        "demonstration": shown,
-        "point": shown.get("point") or trade_offs.point(words, point, robot.weights),
-        "review": cue.review,
-    }
+    said = shown.get("point") or trade_offs.point(words, point, robot.weights)
+    return {"demonstration": shown, "point": said, "review": review}
 
 
 def _erring(weights: np.ndarray, missed: np.ndarray) -> np.ndarray:

@@ -50,6 +50,14 @@ class IdealLearner:
             news = self.domain.cache.get(_conveyed, self.domain, self.model, event.entry, drawing)
         return replace(self, key=digest(self, event), evidence=(*self.evidence, news))
 
+    def noticing_choices(self, event: Event) -> "IdealLearner":
+        """Like `after`, but a demonstration is also compared with the routes that a person weighs."""
+        learner = self.after(event)
+        if event.choices is None or event.taken is None:
+            return learner
+        news = Evidence(event.choices.missed[~event.choices.right] - event.choices.missed[event.taken])
+        return replace(learner, key=digest(learner, "choices"), evidence=(*learner.evidence, news))
+
     def dropped_since(self, earlier: "IdealLearner") -> np.ndarray:
         """The constraints given up for what has come since."""
         dropped, already = self.knowledge.dropped, earlier.knowledge.dropped

@@ -86,6 +86,10 @@ def rejoining(robot: Robot, before: Route, pair: int) -> Route:
     there = int(likeliest_outcomes(robot.graph, np.array([pair]))[0])
     left = robot.horizon and robot.horizon - len(before.pairs) - 1
     rest = Route([there], []) if left == 0 else routes.run(robot.graph, robot.policy, there, left)
+    if not robot.horizon and robot.policy[rest.states[-1]] >= 0:
+        # A route that never ends is a whole answer once it is as long as the robot's.
+        left = len(robot.route(before.states[0]).pairs) - len(before.pairs) - 1
+        rest = routes.run(robot.graph, robot.policy, there, left) if left > len(rest.pairs) else rest
     return Route(before.states + rest.states, [*before.pairs, pair, *rest.pairs])
 
 

@@ -93,7 +93,7 @@ class Standing:
         if event.meant_right:
             return replace(self, confirmed=self.confirmed | (failing >= self.syllabus.bar))
         fault = failing if event.mistake is None else self._about(event.mistake) + failing / 4
-        # A trade-off that has failed its last test takes no more blame, so wrong answers always use up attempts.
+        # One that has failed its last test takes no more blame, so wrong answers always use up attempts.
         blamed = int(np.where(self.failures > self.attempts, fault - 10, fault).argmax())
         one, most = np.arange(len(fault)) == blamed, fault == fault.max()
         return replace(self, confirmed=self.confirmed & ~most, failures=self.failures + one, blamed=blamed)

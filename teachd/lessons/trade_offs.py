@@ -43,7 +43,7 @@ def effort(actions: np.ndarray) -> np.ndarray:
 
 
 def guesses_at(weights: np.ndarray, belief: np.ndarray) -> np.ndarray:
-    """Weights that differ from the robot's in a feature or two, by any amount, and that obey what is true in the belief."""
+    """Weights that are off in a feature or two, by any amount, yet obey what is true in the belief."""
     factors, offsets = _errors(len(weights))
     guesses = np.where(weights == 0, offsets * np.abs(weights).mean(), weights * factors)
     return guesses[~breaks(belief[~false_rows(belief, weights)], guesses).any(axis=0)]

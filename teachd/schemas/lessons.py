@@ -12,7 +12,7 @@ from teachd.schemas.teaching import DemonstrationSchema, NextRequestSchema, Teac
 
 class LessonOptionsSchema(TeachingOptionsSchema):
     attempts = Whole(
-        1, 10, load_default=3, metadata=doc("Wrong answers about one trade-off before it is given up.")
+        1, 10, load_default=3, metadata=doc("Wrong answers about one trade-off before it is set aside.")
     )
     feature_scaffolding = Flag(load_default=True, metadata=doc("Teach few features at a time."))
 
