@@ -64,7 +64,11 @@ def go(visitor, view):
     visitor.settle()
 
 
-def tap(visitor, x, y):
+def point_of(visitor, x, y):
     visitor.page.locator(".canvas").scroll_into_view_if_needed()
     point = visitor.page.locator("[data-board]").evaluate(CELL, [x, y])
-    (visitor.page.touchscreen.tap if visitor.phone else visitor.page.mouse.click)(point["x"], point["y"])
+    return point["x"], point["y"]
+
+
+def tap(visitor, x, y):
+    (visitor.page.touchscreen.tap if visitor.phone else visitor.page.mouse.click)(*point_of(visitor, x, y))

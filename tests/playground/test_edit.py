@@ -11,7 +11,7 @@ from teachd.documents import parse_document
 from tests import shelf
 from tests.live import ROOT
 from tests.playground.gateway import Gateway
-from tests.playground.steps import go, kept, paste, tap, teaching, text_of
+from tests.playground.steps import go, kept, paste, point_of, tap, teaching, text_of
 from tests.playground.visitor import both_widths
 
 DELIVERY = presets.text("delivery")
@@ -84,6 +84,18 @@ def test_taps_and_weights_wait_for_a_slow_server_and_are_all_taught(visit, servi
         assert kept(visitor, "source")["text"] == POND.replace(". . .", "~ ~ .").replace("-4.5", "-7")
         assert kept(visitor, "source")["domain"]["weights"] == [-7, -1]
         visitor.settle()
+
+
+def test_a_tap_counts_though_the_picture_is_replaced_under_the_finger(visit):
+    visitor = visit("edit")
+    visitor.page.get_by_role("radio", name="mud").check()
+    visitor.settle()
+    visitor.page.mouse.move(*point_of(visitor, 1, 0))
+    visitor.page.mouse.down()
+    visitor.page.get_by_role("spinbutton", name="mud").fill("-2")
+    visitor.settle()
+    visitor.page.mouse.up()
+    assert written(visitor)["grid"]["map"][0] == "#mm."
 
 
 @pytest.mark.slow

@@ -61,6 +61,13 @@ export class Form {
     this.element = div("column", this.layoutCard, this.weightsCard);
   }
 
+  /** The frame around the drawing stays, and with it its scrolling and any tap that has begun. */
+  draw(picture) {
+    const frame = picture.matches(".picture") && this.canvas.querySelector(".picture");
+    if (frame) fill(frame, [...picture.children]);
+    else fill(this.canvas, picture);
+  }
+
   #tap(event) {
     const [board] = boardsIn(this.canvas);
     if (!this.grid || !board) return;

@@ -101,9 +101,8 @@ class Editor {
 
   /** A domain that is refused leaves the last good picture in place, so that painting can mend it. */
   async #draw(domain) {
-    const { canvas } = this.form;
     const picture = await drawing(domain).catch((error) => !refuses(error, "/domain") && hint(error.message));
-    if (picture && domain === (await this.draft.settled())) fill(canvas, picture);
+    if (picture && domain === (await this.draft.settled())) this.form.draw(picture);
   }
 
   async #report(error, place = this.place) {
