@@ -87,7 +87,7 @@ def test_taps_and_weights_wait_for_a_slow_server_and_are_all_taught(visit, servi
 
 
 def test_a_tap_counts_though_the_picture_is_replaced_under_the_finger(visit):
-    visitor = visit("edit")
+    visitor = visit("edit", viewport={"width": 1280, "height": 1200})
     visitor.page.get_by_role("radio", name="mud").check()
     visitor.settle()
     visitor.page.mouse.move(*point_of(visitor, 1, 0))
