@@ -23,6 +23,11 @@ class Route(NamedTuple):
     loop_start: int | None = None
     """Set when the route stops because it has come back to this place in `states`."""
 
+    def first(self, steps: int | None) -> "Route":
+        """The route cut to so many steps, or with None all of it."""
+        pairs = self.pairs[:steps]
+        return self._replace(states=self.states[: len(pairs) + 1], pairs=pairs)
+
 
 def _default_horizon(graph: Graph) -> int:
     """Under chance a discounted run may never end. It stops when 95% of the discounted sum is behind it."""
@@ -96,10 +101,8 @@ def _steps_to_an_end_or_repeat(graph: Graph, policy: np.ndarray) -> np.ndarray:
     return distance.astype(np.intp) + np.bincount(group, policy >= 0).astype(np.intp)[group[end]]
 
 
-def follow(
-    world: World, start: int, actions: list[str], visited: list[str] | None = None, horizon: int | None = None
-) -> Route:
-    """The route of the listed actions, up to the horizon or the first that is not on offer."""
+def follow(world: World, start: int, actions: list[str], visited: list[str] | None = None) -> Route:
+    """The route of the listed actions, up to the first that is not on offer."""
     if visited is not None and len(visited) != len(actions) + 1:
         raise InputError(
             f"{len(actions)} actions pass {len(actions) + 1} states, not {len(visited)}.", "states"
@@ -107,7 +110,7 @@ def follow(
     if visited and visited[0] != (name := world.state_names([start])[0]):
         raise InputError(f"The scenario starts in {name!r}.", "states", 0)
     route = Route([start], [])
-    for index, action in enumerate(actions[:horizon]):
+    for index, action in enumerate(actions):
         pair = on_offer(world, route.states[-1]).get(world.spelling(action))
         if pair is None:
             break

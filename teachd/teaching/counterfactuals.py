@@ -123,8 +123,8 @@ def _branch(
 ) -> tuple[Route, np.ndarray]:
     """The robot's route up to a step, then the tail, whose counts are the robot's less the row."""
     loop_start = None if tail.loop_start is None else step + tail.loop_start
-    states, pairs = route.states[:step] + tail.states, (route.pairs[:step] + tail.pairs)[: robot.horizon]
-    whole = Route(states[: len(pairs) + 1], pairs, loop_start)
+    whole = Route(route.states[:step] + tail.states, route.pairs[:step] + tail.pairs, loop_start)
+    whole = whole.first(robot.horizon)
     if row is None:
         return whole, routes.discounted_sum(robot.graph, robot.features[whole.pairs])
     if (chances := robot.graph.chances) is not None:

@@ -14,7 +14,7 @@ from teachd.mdp import routes
 from teachd.mdp.domain import Domain, Situation, by_robot
 from teachd.teaching import grading
 from teachd.teaching.knowledge import Evidence, Knowledge
-from teachd.teaching.models import EXACT, CounterfactualModel
+from teachd.teaching.models import EXACT, ONE_STEP, CounterfactualModel
 
 Observation = dict[str, Any]
 
@@ -63,6 +63,11 @@ def _read(
         )
     if meant.status == grading.SUBOPTIMAL:
         return _Reading(-meant.missed[None], is_answer, slipped)
+    if not meant.route.pairs:
+        return _Reading(meant.missed[None], is_answer, slipped)
+    if not grading.is_finished(robot, meant.route):
+        # Its slips used up some of its steps, so it shows only the choices that it came to.
+        model = CounterfactualModel(ONE_STEP, seed=model.seed)
     if model.applying_to(robot, meant.route).name == EXACT and not meant.missed.any():
         # An exact cone follows from a route's counts alone.
         return _Reading(None, is_answer, slipped)

@@ -39,20 +39,22 @@ class Verdict(NamedTuple):
 
 def judge(robot: Robot, start: int, answer: dict[str, Any]) -> Verdict:
     """The verdict on an answer's `actions` and, where chance decides, its `states`, up to the horizon."""
-    route = routes.follow(robot.world, start, answer["actions"], answer.get("states"), robot.horizon)
+    whole = routes.follow(robot.world, start, answer["actions"], answer.get("states"))
+    route = whole.first(robot.horizon)
     if len(route.pairs) < len(answer["actions"][: robot.horizon]):
         return _ungraded(
             robot, route, IMPOSSIBLE, routes.why_impossible(robot.world, route, answer["actions"])
         )
-    if not _finished(robot, route):
+    if not is_finished(robot, route):
         where = robot.world.state_names(route.states[-1:])[0]
         return _ungraded(robot, route, UNFINISHED, f"The actions stop in {where!r}, before the episode ends.")
     verdict = _graded(robot, route)
-    if verdict.status == OPTIMAL or len(kept := _deliberate_steps(route)) == len(route.pairs):
-        return verdict
-    states = [*(route.states[step] for step in kept), route.states[-1]]
-    meant = _graded(robot, Route(states, [route.pairs[step] for step in kept]))
+    kept = _deliberate_steps(robot, whole)
     slips = tuple(sorted(set(range(len(route.pairs))) - set(kept)))
+    if verdict.status == OPTIMAL or not slips:
+        return verdict
+    states = [*(whole.states[step] for step in kept), whole.states[-1]]
+    meant = _graded(robot, Route(states, [whole.pairs[step] for step in kept]).first(robot.horizon))
     note = " Apart from its wasted actions, this route is a best one." * (meant.status == OPTIMAL)
     return verdict._replace(detail=verdict.detail + note, slips=slips, without_slips=meant)
 
@@ -62,7 +64,7 @@ def _ungraded(robot: Robot, route: Route, status: str, detail: str) -> Verdict:
     return Verdict(status, detail, route, collected, np.zeros(len(collected)))
 
 
-def _finished(robot: Robot, route: Route) -> bool:
+def is_finished(robot: Robot, route: Route) -> bool:
     """At a terminal or, where the robot's own demonstration does not reach one, as long as that."""
     if robot.graph.discount == 1:
         return bool(robot.world.mdp.terminal[route.states[-1]])
@@ -72,7 +74,7 @@ def _finished(robot: Robot, route: Route) -> bool:
     return bool(robot.policy[own.states[-1]] >= 0) and len(route.pairs) >= len(own.pairs)
 
 
-def _deliberate_steps(route: Route) -> list[int]:
+def _deliberate_steps(robot: Robot, route: Route) -> list[int]:
     """The steps that are no slips. A slip comes back to a state, where the learner then chooses otherwise."""
     last_choice = {state: step for step, state in enumerate(route.states[:-1])}
     kept, step = [], 0
@@ -81,11 +83,15 @@ def _deliberate_steps(route: Route) -> list[int]:
             step = last
         kept.append(step)
         step += 1
+    # An answer that stops on a single bump leaves no later choice to tell it by.
+    last, state = kept[-1], route.states[-1]
+    if route.states[last] == state and route.pairs.count(route.pairs[last]) == 1:
+        return kept if robot.optimal[route.pairs[last]] else kept[:-1]
     return kept
 
 
 def _graded(robot: Robot, route: Route) -> Verdict:
-    pairs, ours = np.array(route.pairs), robot.counts.at(np.array(route.states[:1]))
+    pairs, ours = np.array(route.pairs, np.intp), robot.counts.at(np.array(route.states[:1]))
     sizes = routes.discounted_sum(robot.graph, np.abs(robot.features[pairs]))
     if robot.usable[pairs].all():
         missed, detail = _given_up(robot, route), ""
@@ -108,7 +114,7 @@ def _given_up(robot: Robot, route: Route) -> np.ndarray:
     Under chance luck is left out: the counts are those expected of someone who chooses as this route did
     in the states that it passed, and as the robot does elsewhere.
     """
-    pairs, graph = np.array(route.pairs), robot.graph
+    pairs, graph = np.array(route.pairs, np.intp), robot.graph
     steps = np.flatnonzero(pairs != robot.policy[route.states[:-1]])
     if not len(steps):
         return np.zeros(len(robot.weights))

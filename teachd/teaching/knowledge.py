@@ -54,7 +54,14 @@ class Knowledge(NamedTuple):
             lost = self._split([*told, prior])[1]
             overturned = _among(prior, lost)
             prior, lost = prior[~overturned], prior[overturned]
-        rows, dropped = self._split([prior, *(one.rows for one in evidence[::-1]), self.rows])
+        new = np.vstack([one.rows for one in evidence[::-1]])
+        # An answer on the other side of a tie is right, so it adds its side only if that displaces nothing.
+        answered = np.repeat(
+            [one.is_answer for one in evidence[::-1]], [len(one.rows) for one in evidence[::-1]]
+        )
+        sides = answered & touches(new, self.weights) & false_rows(new, self.weights)
+        rows, dropped = self._split([prior, new[~sides], self.rows, new[sides]])
+        dropped = dropped[~_among(dropped, tidy(new[sides])) | _among(dropped, self.rows)]
         return Knowledge(rows, prior, self.weights, _first_of_each(np.vstack([lost, dropped[::-1]])))
 
     def _split(self, ranked: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests import shelf
-from tests.calls import call, refusal
+from tests.calls import call, refusal, teach
 
 START = shelf.at("s")
 
@@ -115,3 +115,12 @@ def test_a_counterfactual_shows_its_own_constraint_when_a_false_belief_is_refute
         if "loop_start" not in other:
             gap = np.subtract(step["demonstration"]["feature_counts"], other["feature_counts"])
             assert np.cross(gap, other["constraint"]) == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("action", ["a0", "a1", "a2"])
+def test_a_right_answer_on_any_side_of_a_tie_undoes_no_teaching(action):
+    belief = teach(shelf.THREE_WAY_TIE)[-1]["belief"]
+    answer = {"kind": "answer", "scenario": START, "actions": [action]}
+    updated = call("beliefs/update", shelf.THREE_WAY_TIE, belief=belief, observations=[answer])
+    assert (updated["belief"]["contains_true_weights"], updated["dropped"]) == (True, [])
+    assert call("demonstrations/next", shelf.THREE_WAY_TIE, belief=updated["belief"])["done"]

@@ -74,3 +74,17 @@ def test_under_chance_coming_back_to_a_state_is_no_slip_unless_the_choice_change
     runs = [["try", "try"], ["try", "pay"]]
     answers = [{**answer(" ".join(run), shelf.at("s")), "states": ["s", "s", "end"]} for run in runs]
     assert call("beliefs/update", shelf.table([-2, -1], rows), observations=answers)["slips"] == [1]
+
+
+@pytest.mark.parametrize(
+    "actions", ["right down right", "right down right down left", "right down up down down"]
+)
+def test_a_slip_at_the_horizon_is_a_slip(actions):
+    spec, scene = (
+        {"preset": "delivery", "discount": 0.95, "horizon": 3, "prior": []},
+        SCENE | {"agent": [2, 0]},
+    )
+    scene |= {"map": ["#...", "#mm.", "G..."]}
+    belief = teach(spec)[-1]["belief"]
+    updated = call("beliefs/update", spec, belief=belief, observations=[answer(actions, scene)])
+    assert (updated["slips"], updated["dropped"]) == ([0], [])
