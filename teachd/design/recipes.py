@@ -35,12 +35,21 @@ class Recipe(NamedTuple):
 
 def recipes(kit: Kit, row: np.ndarray) -> list[Recipe]:
     """The simplest differences that are a positive multiple of the row."""
+    if not kit.counts_add_up:
+        return _guesses(kit, row)
     found: list[Recipe] = []
     kinds = _relevant(kit, row)
     for count in range(min(len(kinds), MOST_KINDS) + 1):
         if not found or count < min(recipe.marks for recipe in found) + 1:
             found += [recipe for some in combinations(kinds, count) for recipe in _mix(kit, row, some)]
     return sorted(dict.fromkeys(found), key=lambda one: (one.marks, one.steps or 0))[:MOST_RECIPES]
+
+
+def _guesses(kit: Kit, row: np.ndarray) -> list[Recipe]:
+    """With a discount or chance no arithmetic leads to a scene. It may take one of each kind in the row."""
+    kinds = tuple(kind for kind in kit.kinds if (kit.difference(kind) * row)[kit.stride == 0].any())
+    endings = (goals for count in (1, 2) for goals in combinations(kit.goals, count))
+    return [Recipe(kinds, (), frozenset(goals), None) for goals in endings][:MOST_RECIPES]
 
 
 def _relevant(kit: Kit, row: np.ndarray) -> list[Mark]:

@@ -43,7 +43,7 @@ def lots(
                 fits = steps[cast] <= layers * (cells - cast.count(Mark(kit.wall or "")))
                 if work := fits * count_scattered(cast, frame) * cells * layers:
                     count = min(len(probes.for_scenes_with(cast)), max(PROBING_WORK // work, FEWEST_PROBES))
-                    found.append(Lot(cast, frame, count, work * count))
+                    found.append(Lot(cast, frame, count, work * (count if kit.counts_add_up else 1)))
             yield (marks, cells), found
 
 

@@ -19,7 +19,7 @@ from teachd.design.plainness import Judge, plainness, simplified
 from teachd.design.probes import Probes
 from teachd.design.proof import Prover
 from teachd.design.recipes import MOST_STEPS, Recipe, recipes
-from teachd.design.scattering import lots
+from teachd.design.scattering import Lot, lots
 from teachd.design.sieve import Sieve
 from teachd.design.sketches import scattered
 from teachd.design.stock import points_of
@@ -29,12 +29,12 @@ from teachd.mdp.world import Scenario
 FOLDED, FOLDS = 2, 8
 # So many scenes of a lot are kept, and so many proved at a time.
 KEPT, PROVED = 64, 12
-# A constraint on so few features is one direction, and one probe settles it.
-SURE_FEATURES = 2
 # Work is counted in cells swept under one probe, so that size decides and never a clock.
 WORK = 1_500_000
 # Up to this much, scattering is quicker than finding the corridor that may spare it.
 QUICK_WORK = 150_000
+# Where the sieve does not apply, every map is built and planned.
+UNSIFTED_WORK = 3_000
 # A frame of more cells than this is only tried where it takes little work.
 SMALL_FRAME, LITTLE_WORK = 16, 20_000
 
@@ -42,7 +42,7 @@ SMALL_FRAME, LITTLE_WORK = 16, 20_000
 class Search:
     def __init__(self, kit: Kit, row: np.ndarray, size: Sequence[int]) -> None:
         self.kit, self.row, self.size = kit, row, size
-        self.recipes = recipes(kit, row) if kit.counts_add_up else []
+        self.recipes = recipes(kit, row)
         # Where any number of moves can make the row, as with a ride, its own numbers say how many.
         self._reach = float(np.clip(np.abs(row).sum(), LONGEST_TRIED, MOST_STEPS))
         steps = [self._reach if some.steps is None else some.steps for some in self.recipes]
@@ -58,7 +58,7 @@ class Search:
     def plainest(self, quickly: bool = False) -> Scenario | None:
         """`quickly` gives up on all but the maps that take little work to try."""
         most_work = QUICK_WORK if quickly else WORK
-        scene = self._scattered(most_work) if self.kit.counts_add_up else self._corridor
+        scene = self._scattered(most_work if self.kit.counts_add_up else UNSIFTED_WORK)
         if scene is None and not quickly and (self.recipes or not self.kit.counts_add_up):
             scene = self._first_fitting(iter([own_scenes(self.prover)]))
         if scene is None:
@@ -77,7 +77,6 @@ class Search:
                 ]
                 yield self._sieve.judge(tried)
             return
-        # With a discount or chance no arithmetic leads to a scene, so corridors are tried in turn.
         kinds = [kind for kind in kit.kinds if (kit.difference(kind) * row).any()]
         for count in range(MOST_MARKS + 1):
             yield [point.scene for point in points_of(kit, of_any_kinds(kit, kinds, count), None, only=row)]
@@ -115,12 +114,18 @@ class Search:
                     has_skipped = True
                     continue
                 spent += lot.work
-                found += islice(self._sieve.showing(scattered(lot.cast, lot.frame), lot.probes), KEPT)
+                found += self._showing(lot)
             found.sort(key=self._order)
             for first in range(0, len(found), PROVED):
                 if good := self.prover.proved(found[first : first + PROVED]):
                     return good[0]
         return self._corridor
+
+    def _showing(self, lot: Lot) -> list[Scenario]:
+        sketches = scattered(lot.cast, lot.frame)
+        if self.kit.counts_add_up:
+            return list(islice(self._sieve.showing(sketches, lot.probes), KEPT))
+        return self.prover.anywhere(sketches.scenes(self.kit))
 
     def _seeming(self, scenes: list[Scenario]) -> list[Scenario]:
         """Judges maps from whichever start, as quickly as the domain allows."""
@@ -128,7 +133,8 @@ class Search:
 
     def _surely(self, scenes: list[Scenario]) -> list[Scenario]:
         """Misses no scene. The sieve misses none only where the plane leaves it no choice of probes."""
-        is_sure = self.kit.counts_add_up and np.count_nonzero(self.row) <= SURE_FEATURES
+        probes = (self._sieve.probes.for_scenes_with(self.kit.kinds_in(scene)) for scene in scenes)
+        is_sure = self.kit.counts_add_up and all(len(some) <= 1 for some in probes)
         return self.prover.proved(self._sieve.judge(scenes) if is_sure else scenes)
 
     def _order(self, scene: Scenario) -> tuple[int, ...]:

@@ -39,6 +39,13 @@ class Sketches(NamedTuple):
             "carrying": [name for name in kit.grid["items"] if name in in_hand],
         }
 
+    def scenes(self, kit: Kit) -> list[Scenario]:
+        """Each map with a start in each cell that is no wall or goal, since those may divide it."""
+        is_open = [not (kit.entry(tile)["wall"] or kit.entry(tile)["goal"]) for tile in self.palette]
+        in_hand = [name for name in kit.at_start if name not in self.items]
+        starts = np.argwhere(np.array(is_open)[self.tiles]).tolist()
+        return [self.scene(kit, number, cell, in_hand) for cell, number in starts]
+
 
 def sketches_of(scenes: list[Scenario], items: Sequence[str]) -> Sketches:
     """Scenes that each hold all of these items, lying or in hand."""

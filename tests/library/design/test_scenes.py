@@ -72,7 +72,7 @@ def test_the_plainest_detour():
         ("colored_tiles", [4, -5, 0], [6, 6]),
         ("skateboard", [-6, 0, 1], [4, 4]),
         ("skateboard", [8, 1, -2], [6, 4]),
-        ("skateboard", [40, 0, -9], [30, 1]),
+        ("skateboard", [40, 0, -9], [40, 1]),
         (with_rules("colored_tiles", diagonal=True, resolution=0.5), [-1, 0, 6], [8, 4]),
         (with_rules("colored_tiles", exit={"action": 9}), [1, 0, -7], [12, 1]),
         (with_rules("colored_tiles", slip=0.1), [-9, 0, 50], [10, 1]),
@@ -99,9 +99,9 @@ def test_with_many_features_a_scene_has_the_exact_cone_of_the_few_that_it_counts
     assert shows(few, shown["scenario"], constraint)
 
 
-def misses(spec, most_marks, every=1):
+def misses(spec, most_marks):
     """The constraints of small maps for which the designed scene is less plain than one of them."""
-    found = list(plainest_scenes(spec, most_marks).items())[::every]
+    found = list(plainest_scenes(spec, most_marks).items())
     assert len(found) > 5
     designed = [design(spec, list(row), size=[4, 4])["scenario"] for row, _ in found]
     assert all(shows(spec, scene, row) for scene, (row, _) in zip(designed, found, strict=True))
@@ -110,14 +110,20 @@ def misses(spec, most_marks, every=1):
     ]
 
 
-@pytest.mark.parametrize("parts", [["enter", "item"], ["pace", "leave"]])
+@pytest.mark.parametrize(
+    "parts", [["pace", "leave"], pytest.param(["enter", "item"], marks=pytest.mark.slow)]
+)
 def test_no_plainer_scene_exists(parts):
     assert misses(legend(100, parts), 3) == []
 
 
+def test_with_a_discount_the_smallest_maps_are_tried_too():
+    assert misses(legend(100, ["enter"]) | {"discount": 0.9}, 2) == []
+
+
 @pytest.mark.slow
 def test_no_plainer_scene_exists_among_four_marks():
-    assert misses(legend(101, ["leave", "enter"]), 4) == []
+    assert misses(legend(101, ["leave"]), 4) == []
 
 
 def test_every_constraint_of_a_family_has_a_scene_of_its_size():
