@@ -15,6 +15,9 @@ from teachd.problems import Problem, pointer_to
 LISTED_ERRORS = 20
 # Messages and pointers quote the caller's text, which may be of any length.
 QUOTED_CHARACTERS = 500
+NOT_AN_OBJECT = "Must be an object with named fields."
+_PRESET_HINT = ' A preset is written {"preset": "delivery"}.'
+_WRONG_TYPE = Schema().error_messages["type"]
 
 
 def load_request(schema: type[Schema], body: Any) -> dict[str, Any]:
@@ -35,6 +38,8 @@ def _instance(schema: type[Schema]) -> Schema:
 
 def _faults(messages: Any, pointer: str, reader: Schema | fields.Field | None) -> Iterator[dict[str, str]]:
     """`reader` is the schema or field that read the value at the pointer."""
+    if messages == [_WRONG_TYPE]:
+        messages = [NOT_AN_OBJECT + _PRESET_HINT * (pointer == "/domain")]
     if not isinstance(messages, dict):
         for message in messages:
             yield {"pointer": pointer[:QUOTED_CHARACTERS], "detail": str(message)[:QUOTED_CHARACTERS]}

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple
@@ -50,6 +51,8 @@ class Simulator:
     ) -> Table:
         if isinstance(starts, str) or hasattr(starts, "_fields") or not isinstance(starts, Iterable):
             raise Problem.at("/starts", f"Give a list of states, even of one: [{starts!r}].")
+        if not callable(self.actions):
+            raise Problem.at("/actions", "Give a function that lists a state's actions, and none at the end.")
         starts = list(_in_order(starts))
         moves = self.explore(starts, max_states)
         if not moves:
@@ -80,7 +83,9 @@ class Simulator:
         return moves
 
     def _moves_from(self, state: Any) -> Iterator[Move]:
-        offered, tried = self.actions(state), set()
+        with _naming_the_call("actions", state):
+            offered = self.actions(state)
+        tried = set()
         if not isinstance(offered, Iterable) or isinstance(offered, str):
             raise Problem.at("/actions", f"For {state!r} it gave {offered!r}. Give a list, empty at the end.")
         for action in _in_order(offered):
@@ -89,12 +94,9 @@ class Simulator:
                 yield from self._outcomes(state, action)
 
     def _outcomes(self, state: Any, action: Any) -> list[Move]:
-        try:
+        with _naming_the_call("step", state, action):
             result = self.step(state, action)
             result = list(result) if isinstance(result, Iterator) else result
-        except Exception as error:
-            error.add_note(f"teachd called step({state!r}, {action!r}).")
-            raise
         outcomes = _with_chances(result)
         if outcomes is None:
             raise _step_fault(state, action, f"It gave {result!r}. Give {STEP_FORMS}.")
@@ -106,6 +108,16 @@ class Simulator:
             for chance, after, counts in outcomes
             if chance > 0
         ]
+
+
+@contextmanager
+def _naming_the_call(name: str, *arguments: Any) -> Iterator[None]:
+    """An error in the user's function then says what the function was called with."""
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"teachd called {name}({', '.join(map(repr, arguments))}).")
+        raise
 
 
 def _in_order(values: Iterable[Any]) -> Iterable[Any]:

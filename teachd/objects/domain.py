@@ -1,29 +1,34 @@
 """A domain, with a method for each thing that can be asked of it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from teachd import local
 from teachd.errors import InputError
 from teachd.mdp.domain import kind_of
+from teachd.objects.arguments import (
+    History,
+    Known,
+    Place,
+    answer_fields,
+    belief_field,
+    history_field,
+    scenario_field,
+)
 from teachd.objects.drawing import paragraph, table
 from teachd.objects.fits import LearnerFit, WeightsFit
 from teachd.objects.lesson import Answer, Lesson
-from teachd.objects.record import Json, Record
+from teachd.objects.record import Json
 from teachd.objects.routes import Demonstration, Grade, Route, Scenario
 from teachd.objects.spec import Amounts, DomainSpec
 from teachd.objects.teaching import Belief, Curriculum, Description, Rules, Step, Update
-from teachd.objects.tests import Difficulty, Selection, Test
+from teachd.objects.tests import Difficulty, Selection
 from teachd.problems import Problem
 from teachd.progress_bar import progress_bar
 from teachd.schemas.scenarios import ScenarioSchema
 from teachd.serializer import plain
 from teachd.validation import load_request
-
-Observation = Demonstration | Grade | Json
-"""What a learner has watched or answered, as an object or as an entry of the API's `history`."""
-Place = Scenario | Test | Route | Json
-"""A scenario, or something that has one."""
 
 
 class Domain(DomainSpec):
@@ -43,15 +48,17 @@ class Domain(DomainSpec):
             return local.run(operation, request)
 
     def describe(self, **options: Any) -> Description:
+        """The domain's size, and what showing everything would teach."""
         return Description(self.run("domains/describe", **options), self)
 
     def rules(self) -> Rules:
+        """What a participant must be told before a lesson."""
         return Rules(self.run("domains/rules"), self)
 
-    def scenario(self, **fields: Any) -> Scenario:
-        """Such as `scenario(map=["S.m", "..G"])`, or `scenario(start=state)` with a simulator's own state."""
-        if "start" in fields:
-            fields["start"] = self._state_name(fields["start"])
+    def scenario(self, start: Any = None, **fields: Any) -> Scenario:
+        """Such as `scenario(map=["S.m", "..G"])`, or `scenario(state)` with a simulator's own state."""
+        if start is not None:
+            fields["start"] = self._state_name(start)
             if self.states and fields["start"] not in self.states:
                 raise Problem.at("/start", f"No start of the simulator leads to {fields['start']!r}.")
         given = load_request(ScenarioSchema, plain(fields, ""))
@@ -66,24 +73,23 @@ class Domain(DomainSpec):
 
     def belief(self, *constraints: Amounts, **options: Any) -> Belief:
         """The belief with exactly these constraints. With none, the domain's `prior`."""
-        start = {"constraints": list(map(self.vector, constraints))} if constraints else None
-        return self.update(start, [], **options).belief
+        return self.update(constraints or None, **options).belief
 
-    def next_demonstration(self, belief: Belief | Json | None = None, **options: Any) -> Step:
+    def next_demonstration(self, belief: Known = None, **options: Any) -> Step:
         """The demonstration that teaches most to a learner with this belief, by default the prior."""
         return Step(self._run_with_objects("demonstrations/next", belief=belief, **options), self)
 
-    def update(
-        self, belief: Belief | Json | None, observations: Iterable[Observation], **options: Any
-    ) -> Update:
+    def update(self, belief: Known = None, observations: History = (), **options: Any) -> Update:
         """The belief after the learner has watched these demonstrations and given these answers."""
-        entries = _entries(observations)
-        return Update(self.run("beliefs/update", belief=belief, observations=entries, **options), self)
+        result = self._run_with_objects("beliefs/update", belief=belief, observations=observations, **options)
+        return Update(result, self)
 
-    def curriculum(self, belief: Belief | Json | None = None, **options: Any) -> Curriculum:
+    def curriculum(self, belief: Known = None, **options: Any) -> Curriculum:
+        """A whole series of demonstrations, by default until nothing is left to teach."""
         return Curriculum(self._run_with_objects("curricula", belief=belief, **options), self)
 
     def grade(self, scenario: Place, answer: Answer) -> Grade:
+        """How good the answer is, and what the robot would do instead."""
         return self.grade_all([(scenario, answer)])[0]
 
     def grade_all(self, answers: Iterable[tuple[Place, Answer]]) -> list[Grade]:
@@ -95,27 +101,25 @@ class Domain(DomainSpec):
             for one, grade in zip(sent, grades, strict=True)
         ]
 
-    def difficulty(self, test: Place, belief: Belief | Json | None = None, **options: Any) -> Difficulty:
+    def difficulty(self, test: Place, belief: Known = None, **options: Any) -> Difficulty:
         """The chance of a right answer. For a person's, give their `history` among the options."""
         return self.difficulties([test], belief, **options)[0]
 
-    def difficulties(
-        self, tests: Iterable[Place], belief: Belief | Json | None = None, **options: Any
-    ) -> list[Difficulty]:
-        result = self._run_with_objects(
-            "tests/difficulty", tests=list(map(_scenario, tests)), belief=belief, **options
-        )
+    def difficulties(self, tests: Iterable[Place], belief: Known = None, **options: Any) -> list[Difficulty]:
+        """The difficulty of many tests, in one call."""
+        result = self._run_with_objects("tests/difficulty", tests=tests, belief=belief, **options)
         return [Difficulty(test, self) for test in result["tests"]]
 
-    def select_tests(self, belief: Belief | Json | None = None, **options: Any) -> Selection:
+    def select_tests(self, belief: Known = None, **options: Any) -> Selection:
+        """Easy, medium and hard tests for a learner with this belief, or tests of one `constraint`."""
         result = self._run_with_objects("tests/select", belief=belief, **options)
         for test, route in zip(result["tests"], result["answer_key"], strict=True):
             route["scenario"] = test["scenario"]
         return Selection(result, self)
 
-    def lesson(self, history: Iterable[Observation] = (), **options: Any) -> Lesson:
+    def lesson(self, history: History = (), **options: Any) -> Lesson:
         """A new lesson, or the one that has this `history` so far."""
-        return Lesson(self, _entries(history), plain(self._fields_of(options), ""))
+        return Lesson(self, history_field(self, history), plain(self._fields_of(options), ""))
 
     def design_scene(
         self, constraint: Amounts, size: Sequence[int] | None = None, **options: Any
@@ -124,19 +128,20 @@ class Domain(DomainSpec):
         result = self._run_with_objects("scenarios/design", constraint=constraint, size=size, **options)
         return Demonstration(result["demonstration"], self)
 
-    def fit_learner(self, histories: Iterable[Lesson | Iterable[Observation]], **options: Any) -> LearnerFit:
+    def fit_learner(self, histories: Iterable[History], **options: Any) -> LearnerFit:
         """The parameters of the model of a person, from one lesson or history for each person."""
-        entries = [one.history if isinstance(one, Lesson) else _entries(one) for one in histories]
-        return LearnerFit(self._run_with_objects("learners/fit", histories=entries, **options), self)
+        return LearnerFit(self._run_with_objects("learners/fit", histories=histories, **options), self)
 
     def fit_weights(self, routes: Iterable[Route | Json] = (), policy: Iterable[Json] = ()) -> WeightsFit:
         """The weights behind a robot's routes, its policy or both. The domain's own play no part."""
-        logged = [self._answer(one, one) if isinstance(one, Route) else self._logged(one) for one in routes]
+        logged = list(map(self._logged, routes))
         given = {"routes": logged, "policy": [policy] if isinstance(policy, Mapping) else list(policy)}
         observed = plain({name: entries for name, entries in given.items() if entries}, "")
         return WeightsFit(self.run("weights/fit", **observed) | {"observed": observed}, self)
 
-    def _logged(self, route: Json) -> Json:
+    def _logged(self, route: Route | Json) -> Json:
+        if isinstance(route, Route):
+            return self._answer(route, route)
         return self._answer(route["scenario"], route) if "scenario" in route else route
 
     def _run_with_objects(self, operation: str, **options: Any) -> Json:
@@ -144,9 +149,17 @@ class Domain(DomainSpec):
 
     def _fields_of(self, options: Json) -> Json:
         """Options that may hold objects, as the request has them."""
+
+        def scenarios(places: Iterable[Place]) -> list[Any]:
+            return [scenario_field(self, place) for place in places]
+
         readers: Json = {
-            "exclude": lambda places: list(map(_scenario, places)),
-            "history": _entries,
+            "belief": partial(belief_field, self),
+            "exclude": scenarios,
+            "tests": scenarios,
+            "history": partial(history_field, self),
+            "observations": partial(history_field, self),
+            "histories": lambda histories: [history_field(self, one) for one in histories],
             "constraint": self.vector,
             "learner": lambda fit: fit.learner if isinstance(fit, LearnerFit) else fit,
         }
@@ -156,25 +169,8 @@ class Domain(DomainSpec):
         }
 
     def _answer(self, scenario: Place, answer: Answer) -> Json:
-        if isinstance(answer, Record):
-            answer = answer._only("actions", "states")
-        fields = dict(answer) if isinstance(answer, Mapping) else {"actions": answer}
-        for field, name in (("actions", self._action_name), ("states", self._state_name)):
-            if isinstance(fields.get(field), Iterable) and not isinstance(fields[field], str):
-                fields[field] = list(map(name, fields[field]))
-        return plain(fields | {"scenario": _scenario(scenario)}, "")
+        return answer_fields(self, scenario, answer)
 
     def _repr_html_(self) -> str:
         weights = table(["feature", "weight"], [[*pair] for pair in self.weights.items()])
         return paragraph(self._spec.get("description")) + weights
-
-
-def _scenario(place: Place) -> Scenario | Json:
-    return place.scenario if isinstance(place, Test | Route | Grade) else place
-
-
-def _entries(observations: Iterable[Observation]) -> list[Json]:
-    return plain(
-        [one.observation() if isinstance(one, Demonstration | Grade) else one for one in observations],
-        "/history",
-    )

@@ -178,6 +178,14 @@ class Lesson:
     def _out_of_turn(self, wanted: str) -> Problem:
         return Problem(409, f"There is no {wanted}: the lesson's step is `{self.step.step}`.")
 
+    def __getstate__(self) -> Json:
+        """A lesson can be copied and pickled, which its lock cannot."""
+        with self._lock:
+            return vars(self) | {"_lock": None, "_steps": self.steps}
+
+    def __setstate__(self, state: Json) -> None:
+        vars(self).update(state, _lock=threading.RLock())
+
     def __repr__(self) -> str:
         return f"Lesson({len(self._history)} entries so far, step={self.step!r})"
 

@@ -67,10 +67,20 @@ class Record:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self._fields == other._fields
 
+    def __hash__(self) -> int:
+        return hash(_frozen(self._fields))
+
     def __repr__(self) -> str:
         names = [name for name in self._summary or self._fields if name in self._fields]
         shown = ", ".join(f"{name}={_BRIEF.repr(getattr(self, name))}" for name in names)
         return f"{type(self).__name__}({shown})"
+
+
+def _frozen(value: Any) -> Any:
+    """A JSON value in a form that can be hashed."""
+    if isinstance(value, dict):
+        return frozenset((name, _frozen(member)) for name, member in value.items())
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 @cache

@@ -32,6 +32,10 @@ class DomainSpec:
     def __init__(
         self, spec: Mapping[str, Any] | None = None, /, *, client: "Client | None" = None, **fields: Any
     ) -> None:
+        if not isinstance(spec, Mapping | None):
+            raise Problem.at(
+                "/domain", f"Give a domain's fields. For a preset or a file, use Domain.load({spec!r})."
+            )
         given = plain({**(spec or {}), **fields}, "/domain")
         self.client = client
         self.states: Mapping[str, Any] = {}
@@ -123,13 +127,13 @@ class DomainSpec:
         return dict(zip(self.features, self._spec.get("weights", []), strict=False))
 
     def vector(self, amounts: Amounts) -> Vector:
+        """Amounts by name as a list, in the order of the features."""
         return _vector(amounts, self.features, "/constraint")
 
     def replace(self, **fields: Any) -> Self:
         """A copy with other fields, or another `client`. `weights` by name change only those named."""
-        if isinstance(fields.get("weights"), Mapping):
-            fields["weights"] = self.weights | dict(fields["weights"])
-        client, spec = fields.pop("client", self.client), self._spec | fields
+        client = fields.pop("client", self.client)
+        spec = _changed(self._spec, fields)
         changed = type(self)(
             {name: value for name, value in spec.items() if value is not None}, client=client
         )
@@ -159,6 +163,12 @@ class DomainSpec:
         words, name = self._spec.get("tabular", {}).get("action_names", {}), name_of(action)
         return name if name in words else next((key for key in words if words[key] == name), name)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, DomainSpec) and self._spec == other._spec
+
+    def __hash__(self) -> int:
+        return hash((*self.features, *self.weights.values()))
+
     def __repr__(self) -> str:
         return f"Domain(weights={self.weights})" if self.weights else f"Domain(features={self.features})"
 
@@ -167,7 +177,17 @@ def _written_out(spec: Json) -> Json:
     """A preset as its full spec, so that any of its fields can be read and replaced."""
     if spec.get("preset") not in presets.names():
         return spec
-    return presets.load(spec["preset"]) | {name: value for name, value in spec.items() if name != "preset"}
+    return _changed(presets.load(spec["preset"]), {name: spec[name] for name in spec if name != "preset"})
+
+
+def _changed(spec: Json, fields: Json) -> Json:
+    """The spec with these fields. Weights by name leave the other features' weights as they are."""
+    if isinstance(fields.get("weights"), Mapping):
+        features = fields.get("features") or spec["features"]
+        before = zip(spec["features"], spec.get("weights", []), strict=False)
+        kept = {name: weight for name, weight in before if name in features}
+        fields = fields | {"weights": kept | dict(fields["weights"])}
+    return spec | fields
 
 
 def _with_vectors(spec: Json) -> Json:
@@ -177,6 +197,10 @@ def _with_vectors(spec: Json) -> Json:
         spec = (
             {"features": features} | spec | {"weights": _vector(spec["weights"], features, "/domain/weights")}
         )
+    if isinstance(spec.get("expectations"), dict) and "features" in spec:
+        spec = spec | {
+            "expectations": _vector(spec["expectations"], spec["features"], "/domain/expectations")
+        }
     if isinstance(spec.get("prior"), list) and "features" in spec:
         spec = spec | {"prior": [_vector(one, spec["features"], "/domain/prior") for one in spec["prior"]]}
     return spec
