@@ -6,7 +6,9 @@ from typing import Any
 ROW_FIELDS = ("map", "backdrop")
 MAP_OR_ROW = re.compile(rf"/(?:{'|'.join(ROW_FIELDS)}|pictures/[^/]+)(?P<row>/\d+)?\Z")
 SPACED_SYMBOLS = re.compile(r"\S( +\S)*")
+HASH_ENTRY = re.compile(r"(?P<indent> *)#: +(?P<tile>\{.*\})")
 
+KEY_COMMENTED = 'a # starts a comment, so this tile would stay a wall; write "#" in quotes'
 JOINED = "these rows would be joined into one; put a bar after the colon above them, as in `map: |`"
 COMMENTED = "a # here starts a comment, so the row is cut short; put the row in quotes"
 ROW_COMMENTED = "a row that starts with # is a comment; put a bar after the colon, as in `map: |`"
@@ -22,6 +24,17 @@ def misreading(scalar: Any, pointer: str, lines: list[str]) -> str | None:
         rest = lines[scalar.end_mark.line][scalar.end_mark.column :].strip()
         is_cut = not scalar.value or SPACED_SYMBOLS.fullmatch(f"{scalar.value} {rest}")
         return COMMENTED if rest.startswith("#") and is_cut else None
+    return None
+
+
+def lost_legend_line(lines: list[str], first: int, last: int, column: int) -> int | None:
+    """The line, in or just around a legend, that gives `#` a meaning other than wall but is a comment."""
+    while first and lines[first - 1].lstrip().startswith("#"):
+        first -= 1
+    for number in range(first, min(last + 1, len(lines))):
+        entry = HASH_ENTRY.match(lines[number])
+        if entry and len(entry["indent"]) == column and "wall" not in entry["tile"]:
+            return number
     return None
 
 

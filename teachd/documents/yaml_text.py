@@ -98,7 +98,7 @@ class _Reader:
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._sequence(pointer, depth)
         else:
-            value = self._mapping(pointer, depth)
+            value = self._mapping(event, pointer, depth)
         if event.anchor:
             self.anchors[event.anchor] = value, self.values - before
         return value
@@ -129,7 +129,7 @@ class _Reader:
             items.append(self._value(event, f"{pointer}/{len(items)}", depth + 1))
         return items
 
-    def _mapping(self, pointer: str, depth: int) -> dict[str, Any]:
+    def _mapping(self, opening: Any, pointer: str, depth: int) -> dict[str, Any]:
         members: dict[str, Any] = {}
         merges = False
         while not isinstance(key := next(self.events), yaml.MappingEndEvent):
@@ -141,7 +141,13 @@ class _Reader:
                 raise Problem.at(pointer_to(pointer, key.value), REPEATED_KEY)
             members[key.value] = self._value(next(self.events), pointer_to(pointer, key.value), depth + 1)
             merges |= key.value == "<<" and not key.style
+        if pointer.endswith("/legend") and "#" not in members:
+            self._check_legend(opening.start_mark, key.start_mark)
         return _merged(members) if merges else members
+
+    def _check_legend(self, start: Any, end: Any) -> None:
+        if (row := yaml_rows.lost_legend_line(self.lines, start.line, end.line, start.column)) is not None:
+            raise syntax_fault("YAML", self.lines[row], row, start.column, yaml_rows.KEY_COMMENTED)
 
 
 def _merged(members: dict[str, Any]) -> dict[str, Any]:

@@ -14,6 +14,10 @@ FLAGS |= {"false": False, "no": False, "off": False, "n": False, "0": False}
 
 def make_environment(name: str, arguments: dict[str, Any]) -> Any:
     """The bare environment, without wrappers."""
+    if "max_episode_steps" in arguments:
+        raise Problem(
+            422, "A time limit (max_episode_steps) is not in the table of transitions. Leave it out."
+        )
     defaults = _defaults(name) if arguments else {}
     typed = {key: _as_meant(key, value, defaults.get(key)) for key, value in arguments.items()}
     return _made(name, typed)

@@ -58,7 +58,7 @@ class Whole(fields.Integer):
 class Flag(fields.Boolean):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
         if not isinstance(value, bool):
-            raise ValidationError("Must be true or false.")
+            raise ValidationError("Must be true or false." + _why_text(value))
         return value
 
 

@@ -23,7 +23,9 @@ class TransitionSchema(Schema):
     action = Name(required=True)
     next_state = Name(required=True)
     features = Vector(required=True)
-    probability = Number(validate=validate.Range(0, 1), metadata=doc("Default 1. One action's sum to 1."))
+    probability = Number(
+        load_default=1.0, validate=validate.Range(0, 1), metadata=doc("One action's probabilities sum to 1.")
+    )
 
 
 def _plainly_valid(rows: list[Any]) -> bool:

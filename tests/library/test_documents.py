@@ -128,3 +128,15 @@ def test_what_is_written_reads_back_the_same_under_both_versions(value):
     document = {"value": value, "names": LIKE_VALUES, "<<": {"a": 1}}
     text = yaml_text_of(document)
     assert parse_yaml(text.encode()) == yaml.safe_load(text) == document
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_legend_entry_for_an_unquoted_hash_is_refused_unless_it_is_a_wall(place):
+    def text(tile):
+        entries = ["    S: {start: true}", "    G: {goal: true}"]
+        entries.insert(place, f"    #: {tile}")
+        return "\n".join(["grid:", "  legend:", *entries, "  step: {step: 1}"]).encode()
+
+    with pytest.raises(Problem, match=f'line {place + 3},.*write "#" in quotes'):
+        parse_yaml(text("{enter: {mud: 1}}"))
+    assert list(parse_yaml(text("{wall: true}"))["grid"]["legend"]) == ["S", "G"]

@@ -127,6 +127,7 @@ def test_arguments_reach_the_environment_and_the_name_picks_the_format(tmp_path)
         (["Taxy"], "Did you mean"),
         (["Blackjack"], "has no table of transitions"),
         (["Taxi", "--set", "fickle_passenger=true"], "fickle passenger"),
+        (["FrozenLake", "--set", "max_episode_steps=5"], "time limit"),
         (["FrozenLake", "--set", "colour=red"], "unexpected keyword argument 'colour'"),
         (["FrozenLake", "--set", "slippery"], "not of the form NAME=VALUE"),
         (["FrozenLake", "--set", "desc=[SF, HH]"], "no trade-off to teach"),
