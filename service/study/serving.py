@@ -7,8 +7,10 @@ from pathlib import Path
 
 from service.settings import Settings
 from service.study.folder import lock, open_study, researcher_key
+from service.study.identities import Identities
 from service.study.invitations import read_invitations
 from service.study.preparing import prepare
+from service.study.store import Store
 from teachd.problems import Problem
 from worker import processes
 
@@ -26,6 +28,8 @@ def ready_for_study(settings: Settings) -> Settings:
     # Held until this process ends.
     lock(folder, alone=False)
     read_invitations(open_study(folder))
+    Store(folder).database.create()
+    Identities(folder).database.create()
     keys = (*settings.api_keys, researcher_key(folder))
     return settings.model_copy(update={"study": str(folder), "api_keys": keys})
 
