@@ -15,7 +15,7 @@ LONGEST_SIDE = 64
 
 class SymbolSchema(Schema):
     name = Name(metadata=doc("What the picture's key calls it. Without a name it is not in the key."))
-    look = Choice(LOOKS, metadata=doc("Default: `floor`. An `item` is a disc that bears the symbol."))
+    look = Choice(LOOKS, load_default="floor", metadata=doc("An `item` is a disc that bears the symbol."))
     color = Name(validate=validate.Regexp(r"#[0-9a-fA-F]{6}\Z", error="Must be like '#3c9c7e', in quotes."))
     walls = Many(Choice(SIDES), len(SIDES), metadata=doc("The sides of its cell that have a thin wall."))
 
