@@ -12,6 +12,10 @@ CONSTRAINTS = 10_000
 BATCH = 20_000
 ROUTE_LENGTH = 100_000
 SAMPLES = 1_024
+# Sampled weights times the state-action pairs in which each plans, for one demonstration.
+SAMPLED_PAIRS = 100_000_000
+# Actions of all the robot's routes in one result, where a horizon makes them long.
+RESULT_ACTIONS = 1_000_000
 CURRICULUM_LENGTH = 200
 # In one panel of a picture: cells, or states and transitions together.
 PICTURE_PLACES = 10_000

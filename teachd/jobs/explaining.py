@@ -72,4 +72,6 @@ def verdict(explainer: Explainer, robot: Robot, judged: grading.Verdict, answer:
         return grades.wrong(grades.RISKY, slips)
     if slips:
         answer = told(explainer.words, robot.world, meant.route, meant.counts).course
-    return grades.wrong(explainer.mistake(answer), slips)
+    return grades.wrong(
+        explainer.mistake(answer), slips, robot.graph.chances is not None and not answer.whole
+    )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,7 +61,7 @@ def walk(
 
 def run(graph: Graph, policy: np.ndarray, start: int, horizon: int | None = None, seed: int = 0) -> Route:
     """One run. With neither chance nor a horizon it stops at a terminal or on closing a loop."""
-    if graph.chances is not None or horizon:
+    if graph.chances is not None:
         states = [
             start,
             *(int(after[0]) for _, _, after in walk(graph, policy, np.array([start]), horizon, seed)),
@@ -70,11 +70,14 @@ def run(graph: Graph, policy: np.ndarray, start: int, horizon: int | None = None
     place: dict[int, int] = {}
     pairs: list[int] = []
     state = start
-    while state not in place and (pair := policy.item(state)) >= 0:
+    while state not in place and len(pairs) != horizon and (pair := policy.item(state)) >= 0:
         place[state] = len(pairs)
         pairs.append(pair)
         state = graph.target.item(pair)
-    return Route([*place, state], pairs, place.get(state))
+    if not horizon or state not in place:
+        return Route([*place, state], pairs, place.get(state))
+    pairs += islice(cycle(pairs[place[state] :]), horizon - len(pairs))
+    return Route([start, *graph.target[pairs].tolist()], pairs)
 
 
 def lengths(

@@ -48,7 +48,7 @@ def align(answer: Route, optimal: Route) -> list[tuple[int, int]]:
     """Places in both lists of states to show together. The route that is ahead waits for the other."""
     ends = len(answer.states), len(optimal.states)
     moments, (a, b) = [], (0, 0)
-    for next_a, next_b in [*_meetings(answer.states, optimal.states)[1:], ends]:
+    for next_a, next_b in [*_shared_states(answer.states, optimal.states)[1:], ends]:
         moments += [
             (min(a + t, next_a - 1), min(b + t, next_b - 1)) for t in range(max(next_a - a, next_b - b))
         ]
@@ -56,7 +56,7 @@ def align(answer: Route, optimal: Route) -> list[tuple[int, int]]:
     return moments
 
 
-def _meetings(answer: list[int], optimal: list[int]) -> list[tuple[int, int]]:
+def _shared_states(answer: list[int], optimal: list[int]) -> list[tuple[int, int]]:
     """The places where the routes are in one state, rising in both.
 
     The n-th visit of one route to a state can meet only the n-th of the other. The longest rising series
@@ -66,7 +66,7 @@ def _meetings(answer: list[int], optimal: list[int]) -> list[tuple[int, int]]:
     for place in reversed(range(len(optimal))):
         visits.setdefault(optimal[place], []).append(place)
     chains: list[tuple[int, int, int]] = []
-    """Each meeting, with the place in this list of the one before it."""
+    """Each shared state, with the place in this list of the one before it."""
     tops: list[int] = []
     for a, state in enumerate(answer):
         if visits.get(state):
@@ -74,8 +74,8 @@ def _meetings(answer: list[int], optimal: list[int]) -> list[tuple[int, int]]:
             length = bisect_left(tops, b, key=lambda top: chains[top][1])
             tops[length : length + 1] = [len(chains)]
             chains.append((a, b, tops[length - 1] if length else -1))
-    meetings, last = [], tops[-1]
+    shared, last = [], tops[-1]
     while last >= 0:
         a, b, last = chains[last]
-        meetings.append((a, b))
-    return meetings[::-1]
+        shared.append((a, b))
+    return shared[::-1]

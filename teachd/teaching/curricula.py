@@ -17,6 +17,7 @@ from teachd.errors import InputError
 from teachd.mdp.world import Scenario
 from teachd.teaching import covers, gains, pruning, scaffolding
 from teachd.teaching.candidates import unseen
+from teachd.teaching.horizon import refuse_endless_results
 from teachd.teaching.models import exact_is_affordable, outer_cones
 from teachd.teaching.teacher import Step, Teacher
 
@@ -126,6 +127,7 @@ def with_reviews(teacher: Teacher, start: Start, steps: list[Step], length: int)
             raise InputError("Every candidate is excluded, so no curriculum has this length.", "exclude")
         reviews.append(teacher.plainest_of(places, None))
         fresh = fresh & unseen(robot, [robot.world.scenario(robot.candidates[reviews[-1]])])
+    refuse_endless_results(robot, robot.candidates[reviews])
     cones, steps = teacher.among(np.isin(np.arange(len(fresh)), reviews)).cones(belief), list(steps)
     for place in reviews:
         steps.append(teacher.step(steps[-1].after if steps else belief, cones, place, []))

@@ -1,7 +1,11 @@
 """What a horizon hides. A learner can draw nothing from a choice that comes after it."""
 
+from itertools import accumulate
+
 import numpy as np
 
+from teachd import limits
+from teachd.errors import DomainError
 from teachd.mdp import routes
 from teachd.mdp.chains import chain
 from teachd.mdp.reach import leading_to
@@ -13,6 +17,19 @@ def cut_short(robot: Robot, starts: np.ndarray) -> np.ndarray:
     if not robot.horizon:
         return np.zeros(len(starts), dtype=bool)
     return robot.cache.get(_hiding_a_choice, robot)[starts]
+
+
+def refuse_endless_results(robot: Robot, starts: np.ndarray) -> None:
+    """Refuse to write out the routes from these starts if a long horizon makes them too much together."""
+    if not robot.horizon or robot.horizon * len(starts) <= limits.RESULT_ACTIONS:
+        return
+    runs = routes.walk(robot.graph, robot.policy, starts, robot.horizon, 0)
+    if any(total > limits.RESULT_ACTIONS for total in accumulate(len(running) for running, _, _ in runs)):
+        raise DomainError(
+            f"{len(starts):,} routes of up to {robot.horizon:,} actions pass the limit of "
+            f"{limits.RESULT_ACTIONS:,} actions in one result. Shorten the horizon, or ask for fewer.",
+            "horizon",
+        )
 
 
 def _hiding_a_choice(robot: Robot) -> np.ndarray:

@@ -6,7 +6,9 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
+from teachd import limits
 from teachd.belief.cones import Cones
+from teachd.errors import InputError
 from teachd.mdp import routes
 from teachd.mdp.chains import chain
 from teachd.mdp.robot import Robot
@@ -30,6 +32,13 @@ def learner_rows(
     robot: Robot, states: np.ndarray, learners: np.ndarray
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """At each state, the robot's route against each learner's, in batches like `deviation_rows`."""
+    pairs = np.diff(robot.graph.pair_bounds)[sorted_set(robot.graph.instance_of(states))].sum()
+    if pairs * len(learners) > limits.SAMPLED_PAIRS:
+        raise InputError(
+            f"{len(learners):,} learners who each plan over {pairs:,} moves pass the limit of "
+            f"{limits.SAMPLED_PAIRS:,}. This domain allows {limits.SAMPLED_PAIRS // pairs:,}.",
+            "samples",
+        )
     for comparison in differences.compare_with_learners(robot, states, learners):
         places, rows = differences.against(robot, comparison.others, comparison.beaten)
         yield states.searchsorted(comparison.others.copies.states[places]), rows

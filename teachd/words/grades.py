@@ -3,6 +3,7 @@
 from teachd.words import english
 
 RISKY = "Your route risks getting stuck where the task can never be finished, which the robot never does."
+ALWAYS = "That is if you chose the same each time chance brought you there."
 
 
 def right(slips: int) -> str:
@@ -11,8 +12,10 @@ def right(slips: int) -> str:
     return "To the robot, no route is better than yours."
 
 
-def wrong(reason: str, slips: int) -> str:
-    return english.paragraph(reason, f"You also made {_wasted(slips)}." if slips else "")
+def wrong(reason: str, slips: int, averaged: bool = False) -> str:
+    return english.paragraph(
+        reason, ALWAYS if averaged else "", f"You also made {_wasted(slips)}." if slips else ""
+    )
 
 
 def unfinished(moves: int) -> str:

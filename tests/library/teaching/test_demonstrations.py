@@ -194,3 +194,10 @@ def test_under_chance_a_counterfactuals_counts_are_expectations_too(model):
     shown = call("demonstrations/next", fork_by_chance(0.75), counterfactuals=model)["demonstration"]
     assert shown["feature_counts"] == pytest.approx([0, 3.25])
     assert shown["counterfactuals"][0]["feature_counts"] == pytest.approx([0.75, 1.75])
+
+
+def test_more_learners_than_can_plan_in_a_domain_are_refused():
+    fault = refusal(
+        "demonstrations/next", shelf.random_grid(0, 200), counterfactuals="sampled", samples=1_024
+    )
+    assert fault.startswith("/samples: 1,024 learners who each plan over")

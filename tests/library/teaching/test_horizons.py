@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests import shelf
-from tests.calls import call
+from tests.calls import call, refusal
 
 CORRIDOR = [("hall", "walk", "fork", [0, 1]), ("fork", "mud", "end", [1, 0]), ("fork", "path", "end", [0, 2])]
 HALL = shelf.at("hall")
@@ -43,3 +43,19 @@ def test_a_cut_test_is_passed_by_those_who_begin_rightly_whatever_they_do_later(
     walking = second + 0.8 * np.maximum(first, 2 * second) > first + second
     test = call("tests/difficulty", spec, tests=[HALL])["tests"][0]
     assert abs(test["p_correct"] - walking.mean()) < 3 * test["p_correct_error"] < walking.mean() - 0.5
+
+
+def test_more_endless_routes_than_one_result_can_hold_are_refused():
+    rows = [("s", "stay", "s", [1, 0]), ("s", "other", "s", [0, 1])]
+    spec = shelf.table([1, -1], rows, terminals=[], discount=0.9, horizon=50_000)
+    answers = [{"scenario": shelf.at("s"), "actions": []}] * 200
+    for path, body in (("tests/grade", {"answers": answers}), ("curricula", {"length": 200})):
+        assert "pass the limit of 1,000,000 actions" in refusal(path, spec, **body)
+    assert (
+        len(
+            call("tests/grade", corridor(50_000), answers=[{"scenario": HALL, "actions": []}] * 200)[
+                "answers"
+            ]
+        )
+        == 200
+    )
