@@ -100,7 +100,7 @@ def save_table(path, robot, routes):
     np.savez(path, transitions=transitions, features=features, horizon=horizon, starts=starts, visits=visits)
 
 
-def beside_imitation(python, seeds=range(2000, 2006)):
+def beside_imitation(imitation, seeds=range(2000, 2006)):
     title = f"{len(seeds)} robots with 40 routes on one map of 10 x 10, {METHOD}"
     table(title, "Table", "Method", "Mean regret, in steps", "Starts with an optimal route", "CPU s")
     for name, features, grid in (
@@ -117,9 +117,9 @@ def beside_imitation(python, seeds=range(2000, 2006)):
             fits = {"teachd": {"weights": result["weights"], "seconds": seconds}}
             with TemporaryDirectory() as folder:
                 save_table(path := Path(folder, "table.npz"), robot, routes)
-                for rate in ("0.01", "0.3"):
-                    command = [python, Path(__file__).with_name("mce_irl.py"), path, rate]
-                    fits[f"MCE IRL, learning rate {rate}"] = json.loads(subprocess.check_output(command))
+                for rate in (0.01, 0.3):
+                    print(json.dumps([str(path), rate]), file=imitation.stdin, flush=True)
+                    fits[f"MCE IRL, learning rate {rate}"] = json.loads(imitation.stdout.readline())
             for method, found in fits.items():
                 lost = np.concatenate([regrets(each, ending(found["weights"])) for each in others])
                 outcomes.setdefault(method, []).append((lost.mean(), np.mean(lost < EXACT), found["seconds"]))
@@ -136,4 +136,9 @@ def ending(weights):
 
 
 if __name__ == "__main__":
-    beside_imitation(sys.argv[1]) if sys.argv[1:] else recovery()
+    if sys.argv[1:]:
+        command = [sys.argv[1], Path(__file__).with_name("mce_irl.py")]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+            beside_imitation(process)
+    else:
+        recovery()

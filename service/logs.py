@@ -36,5 +36,6 @@ def configure_logs(level: str) -> None:
     logging.getLogger("teachd").setLevel(level)
     for name in ("rq.worker", "rq.job"):
         logging.getLogger(name).setLevel(logging.WARNING)
+    logging.getLogger("rq.registry").setLevel(logging.ERROR)
     # A failed run has its own line, "job ended". RQ's would call every bad request an error.
     logging.getLogger("rq.worker").addFilter(lambda record: not hasattr(record, "arguments"))

@@ -23,11 +23,6 @@ local function now()
   return seconds + microseconds / 1e6
 end
 
--- A full Redis refuses a script's first write if it adds data, and no later one.
-local function even_when_full()
-  redis.call('ZREM', LEASES, '')
-end
-
 local function fields(id, ...)
   return unpack(redis.call('HMGET', JOB .. id, ...))
 end
@@ -164,7 +159,6 @@ end
 
 -- Returns the job's state and any new run, or a word for why it is not accepted.
 function steps.submit(id, details, request, domain_text)
-  even_when_full()
   local job, found, run = cjson.decode(details), steps.read(id), false
   if not keep_domain(job, domain_text) then return 'no domain' end
   if found and found[1] == 'succeeded' then
@@ -235,7 +229,6 @@ function steps.renew(id, worker, lease)
 end
 
 function steps.finish(id, worker, status, body)
-  even_when_full()
   if holds(id, worker) then conclude(id, status, body) end
 end
 
@@ -308,4 +301,6 @@ function steps.expire()
   return runs
 end
 
+-- A full Redis refuses a script's first write if that adds data, and no later one. Jobs must go on even then.
+if not ARGV[1]:match('^count') then redis.call('ZREM', LEASES, '') end
 return steps[ARGV[1]](unpack(ARGV, 2))

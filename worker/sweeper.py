@@ -1,5 +1,7 @@
 """Finds what a crash or a lost key has left behind. Every pool sweeps once a second."""
 
+from typing import Any
+
 from rq import worker_registration
 
 from worker.fair_queue import FairQueue
@@ -13,27 +15,25 @@ class Sweeper:
     def __init__(self, jobs: JobStore) -> None:
         self.jobs = jobs
         self.suspects: set[str] = set()
-        """Runs that were out of place at the last sweep. For a moment every run is, as it is passed on."""
+        """Runs that were out of place at the last sweep. Any may be for a moment, so it takes two."""
 
     def sweep(self) -> None:
         for run in self.jobs.step("expire"):
             self.jobs.drop_run(run)
-        running = self._restart_jobs_of_dead_workers()
-        suspects: set[str] = set()
+        running = self.jobs.step("running")
+        suspects = self._restart_jobs_of_dead_workers(running)
+        going_on = {run_id.decode() for _, run_id, _, _ in running}
         for queue in (self.jobs.quick, self.jobs.long):
-            suspects |= self._replace_lost_runs(queue) | self._write_off_killed_runs(queue, running)
+            suspects |= self._replace_lost_runs(queue) | self._write_off_killed_runs(queue, going_on)
             _tidy_registries(queue)
         self.suspects = suspects
 
-    def _restart_jobs_of_dead_workers(self) -> set[str]:
-        """Returns the runs that go on."""
-        running = set()
-        for job_id, run_id, worker, lapsed in self.jobs.step("running"):
-            if lapsed:
-                self.jobs.lose_worker(job_id.decode(), worker.decode())
-            else:
-                running.add(run_id.decode())
-        return running
+    def _restart_jobs_of_dead_workers(self, running: list[list[Any]]) -> set[str]:
+        """After Redis was down every lease has run out, so the other pools get until the next sweep."""
+        lapsed = {run_id.decode(): (job_id, worker) for job_id, run_id, worker, expired in running if expired}
+        for run_id in lapsed.keys() & self.suspects:
+            self.jobs.lose_worker(*map(bytes.decode, lapsed[run_id]))
+        return set(lapsed)
 
     def _replace_lost_runs(self, queue: FairQueue) -> set[str]:
         """Give a new run to each waiting job that the queue does not hold."""

@@ -19,7 +19,7 @@ from worker.rq_worker import Worker
 from worker.runner import Runner, current_runner
 
 # How long a worker has to notice that its job was taken away, before it is killed.
-NOTICE_SECONDS = 0.2
+QUICK_NOTICE_SECONDS, LONG_NOTICE_SECONDS = 0.2, 1
 LONG_NICENESS = 10
 
 log = logging.getLogger("teachd.pool")
@@ -79,7 +79,8 @@ class WorkerProcess:
 
     def stop_run(self, started: float) -> None:
         """Called again and again while an unwanted run goes on. Kills a worker that fails to notice."""
+        notice = QUICK_NOTICE_SECONDS if self.is_quick else LONG_NOTICE_SECONDS
         if self._unwanted_run != started:
             self._unwanted_run, self._unwanted_since = started, time.monotonic()
-        elif time.monotonic() - self._unwanted_since > NOTICE_SECONDS and self.started == started:
+        elif time.monotonic() - self._unwanted_since > notice and self.started == started:
             self.process.kill()
