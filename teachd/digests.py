@@ -18,7 +18,8 @@ from teachd.validation import QUOTED_CHARACTERS, load_request
 
 # Counted as JSON text. As Python objects the same domains take about eight times as much.
 KEPT_BYTES = 16 * 2**20
-ENTRY_BYTES = 4096
+# Added for each domain, so that at most 512 small ones are kept.
+ENTRY_BYTES = 32_768
 KEPT_SPELLINGS = 4096
 UNKNOWN_DIGEST = "No domain is kept under this digest. Send the request again with the whole domain."
 
