@@ -32,7 +32,8 @@ def buildings(folder):
         maps = Path(reference) / "nav2-maps"
         masks = ["--keepout", maps / "depot_keepout.yaml", "--speed", maps / "depot_speed.yaml"]
         crowd = zone("crowd", "6,5 10,10", -2.3)
-        yield "Depot, 604 x 307", [maps / "depot.yaml", "--goal", "dock=28.5,2", *masks, *crowd, *near_wall]
+        goals = ["--goal", "dock=28.5,2", "--goal", "packing=13,6"]
+        yield "Depot, 604 x 307", [maps / "depot.yaml", *goals, *masks, *crowd, *near_wall]
     zones = (
         zone("carpet", "17,13 22,18", -0.8)
         + zone("crowd", "20,5 26,9", -2.6)
@@ -40,7 +41,7 @@ def buildings(folder):
     )
     for width, height in ((600, 400), (1_000, 1_700)):
         path = save_map(folder / f"offices{width}", offices(width, height))
-        yield f"Drawn offices, {width:,} x {height:,}", [path, "--goal", "4,4", *zones, *near_wall]
+        yield f"Drawn offices, {width:,} x {height:,}", [path, "--goal", "4,4", "--spots", *zones, *near_wall]
 
 
 def main():

@@ -137,12 +137,10 @@ PARAMETERS = [
     ),
     _length("--radius", "Keep the robot's middle this far from walls.", type=_Length(0), default=0.0),
     _length("--margin", "Add the zone 'near wall', this wide."),
-    _length("--longest-route", "Show and ask no longer route.", default=15.0),
+    _length("--longest-route", "Show and ask no longer route. Default: 15, or more if that meets no zone."),
     click.Option(["--diagonal/--no-diagonal"], default=True, help="Eight moves, or four. Default: eight."),
     click.Option(
-        ["--spots/--no-spots"],
-        default=True,
-        help="Add a goal beside each zone that no --goal is near enough to teach. Default: add.",
+        ["--spots"], is_flag=True, help="Add a goal beside each zone that no --goal is near enough to teach."
     ),
 ]
 

@@ -61,9 +61,12 @@ def command(preset_or_file: str, pictures: Path | None, **options: Any) -> None:
 
 
 def _compared(demonstration: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
-    """On a floor plan the first counterfactual is the decision, and the rest differ by centimetres."""
-    labels = LABELS[:2] if "poses" in demonstration else LABELS
-    return list(zip(labels, [demonstration, *demonstration["counterfactuals"]], strict=False))
+    return list(zip(LABELS, [demonstration, *_counterfactuals(demonstration)], strict=False))
+
+
+def _counterfactuals(demonstration: dict[str, Any]) -> list[dict[str, Any]]:
+    """On a floor plan the first is the decision, and the rest differ by centimetres."""
+    return demonstration["counterfactuals"][: 1 if "poses" in demonstration else None]
 
 
 def _step_lines(spec: dict[str, Any], step: dict[str, Any]) -> list[str]:
@@ -81,7 +84,7 @@ def _step_lines(spec: dict[str, Any], step: dict[str, Any]) -> list[str]:
         KEY_LINES[kind_name(spec)](spec, scenario),
         *(f"This refutes the learner's constraint {row}." for row in step["dropped"]),
         demonstration["explanation"],
-        *(other["point"] for other in demonstration["counterfactuals"]),
+        *(other["point"] for other in _counterfactuals(demonstration)),
         f"Gains {step['information_gain']:.3g} bits and leaves {left} of all weights.{masked}",
     ]
     lines = [*side_by_side(blocks, shutil.get_terminal_size().columns), "", *map(printable, words)]

@@ -25,6 +25,8 @@ CONFUSION = 0.15
 FAINT = 100.0
 # A difference that is just noticeable counts as this much, and a larger one as less.
 SMALL = 0.1
+# A start inside the zone counts as this much: a person wants to see the robot come to it, and then choose.
+INSIDE = 0.2
 # A closed loop has this many starts for each side of each feature, to show again and to ask at.
 STARTS_A_SIDE = 10
 
@@ -78,12 +80,13 @@ def _calls(robot: Robot, in_metres: np.ndarray) -> Calls:
     stake = np.abs(terms).sum(axis=1)
     margin = terms.sum(axis=1) / np.where(stake > 0, stake, 1)
     margin += CONFUSION * (np.count_nonzero(rows, axis=1) + touches(rows, robot.weights))
-    lengths, rankings = robot.lengths[robot.candidates[places]], []
+    starts, rankings = robot.candidates[places], []
+    lengths, underfoot = robot.lengths[starts], robot.features[robot.policy[starts]] != 0
     # What every move counts, as a rule the distance, is weighed at every call and needs none of its own.
     for feature in np.flatnonzero((robot.features == 0).any(axis=0)):
         size = np.abs(rows[:, feature]) / NOTICEABLE
         faintness = FAINT * np.maximum(1 - size, 0) + SMALL / np.maximum(size, 1)
-        unclear = (margin + faintness * in_metres[feature]).round(9)
+        unclear = (margin + (faintness + INSIDE * underfoot[:, feature]) * in_metres[feature]).round(9)
         for calls in (np.flatnonzero(rows[:, feature] > 0), np.flatnonzero(rows[:, feature] < 0)):
             rankings.append(calls[np.lexsort((lengths[calls], unclear[calls]))])
     return Calls(robot.key, places, rows, rankings)

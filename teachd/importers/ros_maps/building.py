@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,10 +9,11 @@ import numpy as np
 from teachd import limits
 from teachd.importers.ros_maps import notes
 from teachd.importers.ros_maps import zones as zoning
+from teachd.importers.ros_maps.coverage import Survey
+from teachd.importers.ros_maps.decisions import Decisions
 from teachd.importers.ros_maps.floor import Floor
 from teachd.importers.ros_maps.goals import goal_cell
 from teachd.importers.ros_maps.occupancy import Occupancy, read_map
-from teachd.importers.ros_maps.spots import SpotFinder
 from teachd.importers.ros_maps.tiles import DISTANCE, map_and_legend
 from teachd.importers.ros_maps.zones import Polygon, SpeedFilter, Zone
 from teachd.problems import Problem
@@ -33,7 +33,7 @@ class Building:
 
     map: Path
     cell: float
-    longest_route: float
+    longest_route: float | None = None
     goals: dict[str, list[float]] = field(default_factory=dict)
     zones: dict[str, list[Path | Polygon]] = field(default_factory=dict)
     weights: dict[str, float] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class Building:
     radius: float = 0.0
     margin: float | None = None
     diagonal: bool = True
-    spots: bool = True
+    spots: bool = False
 
 
 class Imported(NamedTuple):
@@ -70,23 +70,29 @@ def domain_of(building: Building) -> Imported:
         "grid": {
             "resolution": building.cell,
             "origin": floor.cells.origin,
-            "longest_route": building.longest_route,
             "diagonal": building.diagonal,
             "blocked_moves": "unavailable",
             "step": {DISTANCE: 1},
         }
         | map_and_legend(floor.open, zones),
     }
-    spots = _spots(domain, zones, reachable, goals) if building.spots else {}
-    if not goals | spots:
-        raise Problem(422, "Give a `--goal`: no spot was chosen at which a zone changes a short route.")
-    domain["grid"] = {"destinations": goals | spots, "vicinity": building.longest_route / 2} | domain["grid"]
-    _check_size(floor, len(goals | spots))
+    _check_size(floor, len(goals))
+    survey = Survey(Decisions(load_request(DomainSchema, domain)), zones, reachable)
+    cover = survey.with_spots if building.spots or not goals else survey.of_goals
+    coverage = cover(goals, building.longest_route)
+    if not coverage.destinations:
+        raise Problem(422, "Give a `--goal`: no spot was found at which a zone changes a short route.")
+    domain["grid"] = {
+        "destinations": coverage.destinations,
+        "longest_route": coverage.longest_route,
+        "vicinity": coverage.vicinity,
+    } | domain["grid"]
     masks = [one for some in shapes.values() for one in some if isinstance(one, Occupancy)]
     said = [
         *notes.on_floor(floor, reachable),
         *notes.on_masks(masks, floor, reachable),
-        *notes.on_goals(building.goals, goals | spots, floor),
+        *notes.on_goals(building.goals, coverage.destinations, floor),
+        *notes.on_coverage(coverage, building.longest_route, floor),
         *notes.on_weights(building.weights, weights),
     ]
     return Imported(domain, said)
@@ -131,18 +137,6 @@ def _weights(given: dict[str, float], zones: list[Zone], open_cells: np.ndarray)
             f"there for ever. A cost is a negative weight, and a zone's adds to that of {DISTANCE}.",
         )
     return weights
-
-
-def _spots(
-    domain: dict[str, Any], zones: list[Zone], reachable: np.ndarray, goals: dict[str, list[int]]
-) -> dict[str, list[int]]:
-    finder, spots = SpotFinder(load_request(DomainSchema, domain), reachable), dict[str, list[int]]()
-    for feature, zone in enumerate(zones, 1):
-        name, cells = f"spot {ascii_uppercase[len(spots)]}", [*goals.values(), *spots.values()]
-        room = (len(cells) + 1) * reachable.size <= limits.STATES and name not in goals
-        if room and (spot := finder.spot_for(feature, zone.amounts > 0, cells)):
-            spots[name] = spot
-    return spots
 
 
 def _check_size(floor: Floor, goals: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from teachd.importers.ros_maps.coverage import SHORT_ROUTE, Coverage
 from teachd.importers.ros_maps.doors import closed_doors
 from teachd.importers.ros_maps.floor import Floor
 from teachd.importers.ros_maps.occupancy import FREE, Occupancy
@@ -40,6 +41,24 @@ def on_goals(given: dict[str, list[float]], cells: dict[str, list[int]], floor: 
             yield f"Added the goal {name!r} at {pose}, to teach a zone with short routes."
         elif cell != floor.cells.cell(given[name]):
             yield f"Moved the goal {name!r} to {pose}, since its own cell touches a wall."
+
+
+def on_coverage(coverage: Coverage, asked: float | None, floor: Floor) -> Iterator[str]:
+    longest = coverage.longest_route
+    if longest != (asked or SHORT_ROUTE):
+        yield (
+            f"No zone decides a route of {SHORT_ROUTE:g} m to a goal, so routes may be {longest:g} m long. "
+            "For shorter lessons, add a `--goal` beside each zone, or `--spots`."
+        )
+    if coverage.missed:
+        places = "; ".join(
+            "{} near {:g},{:g}".format(name, *floor.cells.pose(cell))
+            for name, cell in coverage.missed.items()
+        )
+        yield (
+            f"Some zones decide no route of {longest:g} m to a goal, and are taught loosely or not at all. "
+            f"Add a `--goal` that the learner knows for each ({places}), or `--spots` to have those added."
+        )
 
 
 def on_weights(given: dict[str, float], weights: dict[str, float]) -> Iterator[str]:

@@ -203,7 +203,7 @@ def test_a_goal_beside_a_wall_stays_on_its_own_side(tmp_path):
         (["--zone", "mat=1,1 2,2", "--weight", "mat=2"], "A metre of mat must cost something"),
         (["--weight", "distance=1"], "A metre of plain floor must cost something"),
         (["--weight", "mat=-1,5"], "'-1,5' is not of the form"),
-        (["--no-spots"], "Give a `--goal`"),
+        (["--longest-route", "0.1"], "Give a `--goal`"),
     ],
 )
 def test_bad_options_are_refused_by_their_cause(plain, options, message):
