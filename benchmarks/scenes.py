@@ -1,6 +1,6 @@
 """Designed scenes against brute force and the family: python -m benchmarks.scenes [LEGENDS MARKS LEARNERS]
 
-The legends are seeded, and were not used in making the search. With 4 marks the brute force takes about a
+The seeds of the legends were not used in making the search. With 4 marks the brute force takes about a
 minute for each. The learners are simulated, and say nothing about people.
 """
 

@@ -9,7 +9,7 @@ from teachd.design.kit import Kit
 from teachd.design.recipes import MOST_OF_A_KIND, MOST_STEPS
 from teachd.design.search import Search
 from teachd.design.stock import points_of
-from teachd.errors import InputError
+from teachd.errors import DomainError, InputError
 from teachd.mdp.routes import plain_numbers
 from teachd.teaching.knowledge import false_rows
 
@@ -18,6 +18,9 @@ COUNT_FIELDS = ("step", "enter", "leave", "handling", "exit", "delivered")
 
 def check_teachable(kit: Kit, row: np.ndarray) -> None:
     """Refuse what no map of any size can show."""
+    if "observed" in kit.domain.spec:
+        detail = "The real robot was never seen in a designed scene. Leave this out to teach the weights."
+        raise DomainError(detail, "observed")
     if false_rows(row[None], kit.domain.weights)[0]:
         why = "The robot's weights break this constraint"
         if touches(row, kit.domain.weights):

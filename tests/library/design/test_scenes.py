@@ -21,6 +21,7 @@ TABLE = {
         ]
     },
 }
+LOGGED = {"preset": "colored_tiles", "observed": {"routes": [{"scenario": {}, "actions": ["up"]}]}}
 
 
 def with_rules(preset, **rules):
@@ -151,6 +152,7 @@ def test_every_constraint_of_a_family_has_a_scene_of_its_size():
             {"constraint": [0, 1, 2]},
             "No tile, item or move counts 'battery'",
         ),
+        (LOGGED, {"constraint": [-1, 0, 2]}, "/domain/observed: The real robot was never seen"),
         (TABLE, {"constraint": [-1, 2]}, "/domain/tabular: Scenes are designed from a grid's legend"),
     ],
 )
