@@ -20,7 +20,7 @@ from teachd.objects.drawing import paragraph, table
 from teachd.objects.fits import LearnerFit, WeightsFit
 from teachd.objects.lesson import Answer, Lesson
 from teachd.objects.record import Json
-from teachd.objects.routes import Demonstration, Grade, Route, Scenario
+from teachd.objects.routes import Demonstration, Grade, Route, Scenario, graded
 from teachd.objects.spec import Amounts, DomainSpec
 from teachd.objects.teaching import Belief, Curriculum, Description, Rules, Step, Update
 from teachd.objects.tests import Difficulty, Selection
@@ -96,10 +96,7 @@ class Domain(DomainSpec):
         """Many pairs of a scenario and an answer, in one call."""
         sent = [self._answer(*pair) for pair in answers]
         grades = self.run("tests/grade", answers=sent)["answers"]
-        return [
-            Grade(grade | {"scenario": one["scenario"]}, self)
-            for one, grade in zip(sent, grades, strict=True)
-        ]
+        return [Grade(grade | graded(one), self) for one, grade in zip(sent, grades, strict=True)]
 
     def difficulty(self, test: Place, belief: Known = None, **options: Any) -> Difficulty:
         """The chance of a right answer. For a person's, give their `history` among the options."""

@@ -10,7 +10,7 @@ from teachd.local import DEFAULT_CACHE
 from teachd.mdp import domain as mdp
 from teachd.objects.drawing import image, paragraph, table
 from teachd.objects.record import Json, Record, Vector
-from teachd.objects.routes import Demonstration, Grade, Route, Scenario
+from teachd.objects.routes import Demonstration, Grade, Route, Scenario, graded
 from teachd.objects.teaching import Belief
 from teachd.objects.tests import WrongAnswer
 from teachd.problems import Problem
@@ -170,7 +170,7 @@ class Lesson:
         history = [*self._history, *entries]
         result = self._domain.run("lessons/next", history=history, **self._options)
         if "grade" in result:
-            result["grade"]["scenario"] = history[-1]["scenario"]
+            result["grade"] |= graded(history[-1])
         self._history = history
         self._steps.append(LessonStep(result, self._domain))
         return self.step

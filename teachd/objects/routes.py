@@ -107,6 +107,8 @@ class Grade(Drawn):
     nearest_optimal: Route
     alignment: list[dict[str, int]]
     scenario: Scenario
+    given: Json
+    """The answer as it was sent. `answer` stops at the horizon, and what follows can show a slip."""
 
     _summary = ("status", "regret", "explanation")
 
@@ -118,4 +120,9 @@ class Grade(Drawn):
 
     def observation(self) -> Json:
         """The entry of a history that says that the learner has given this answer."""
-        return {"kind": "answer"} | self.answer._only("scenario", "actions", "states")
+        return {"kind": "answer"} | self.given
+
+
+def graded(given: Json) -> Json:
+    """The fields that a Grade takes from the answer that was sent."""
+    return {"scenario": given["scenario"], "given": given}

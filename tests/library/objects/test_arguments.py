@@ -101,3 +101,12 @@ def test_an_error_in_the_users_actions_says_for_which_state():
     with pytest.raises(AttributeError) as caught:
         teachd.Domain.from_simulator((7, 8), actions, step, weights=WEIGHTS)
     assert caught.value.__notes__ == ["teachd called actions(7)."]
+
+
+def test_a_grade_keeps_the_actions_past_the_horizon_that_show_a_slip():
+    legend = {"S": {"start": True}, "G": {"goal": True}, "m": {"enter": {"mud": 1}}}
+    grid = {"map": ["S.m..G", "......"], "legend": legend, "step": {"step": 1}}
+    yard = teachd.Domain(weights={"mud": -3, "step": -1}, discount=0.95, horizon=3, grid=grid)
+    grade = yard.grade(yard.scenario(), ["down", "right", "left", *["right"] * 5, "up"])
+    assert len(grade.answer.actions) == 3
+    assert yard.update(yard.curriculum(), grade).dropped == []
