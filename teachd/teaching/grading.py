@@ -75,17 +75,25 @@ def is_finished(robot: Robot, route: Route) -> bool:
 
 
 def _deliberate_steps(robot: Robot, route: Route) -> list[int]:
-    """The steps that are no slips. A slip comes back to a state, where the learner then chooses otherwise."""
-    last_choice = {state: step for step, state in enumerate(route.states[:-1])}
+    """The steps that are no slips. A slip comes back to a state, where the learner then chooses otherwise.
+
+    Under chance each of its steps must have gone the likely way. A risk that luck undid is a mistake.
+    """
+    chances = robot.graph.chances
+    unlikely = (
+        np.zeros(len(route.pairs)) if chances is None else chances[route.pairs, route.states[1:]] <= 0.5
+    )
+    visits = list(zip((np.cumsum(unlikely) - unlikely).tolist(), route.states, strict=False))
+    last_choice = {visit: step for step, visit in enumerate(visits)}
     kept, step = [], 0
     while step < len(route.pairs):
-        if route.pairs[step] != route.pairs[last := last_choice[route.states[step]]]:
+        if route.pairs[step] != route.pairs[last := last_choice[visits[step]]]:
             step = last
         kept.append(step)
         step += 1
     # An answer that stops on a single bump leaves no later choice to tell it by.
     last, state = kept[-1], route.states[-1]
-    if route.states[last] == state and route.pairs.count(route.pairs[last]) == 1:
+    if route.states[last] == state and not unlikely[last] and route.pairs.count(route.pairs[last]) == 1:
         return kept if robot.optimal[route.pairs[last]] else kept[:-1]
     return kept
 
