@@ -44,7 +44,7 @@ def constraints(request: Json) -> np.ndarray:
 
 
 def belief(request: Json, cache: Cache) -> Belief:
-    if found := belief_of(constraints(request), request.get("seed", 0), cache):
+    if found := belief_of(constraints(request), request["seed"], cache):
         return found
     clashing = ", ".join(str(plain_numbers(row)) for row in conflict(tidy(constraints(request)))[:8])
     place = ("belief", "constraints") if "belief" in request else ("domain", "prior")

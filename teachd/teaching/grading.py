@@ -9,6 +9,7 @@ from teachd.mdp import routes
 from teachd.mdp.chains import difference, expected_visits
 from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
+from teachd.ragged import bounds_of
 from teachd.teaching import alignment
 
 OPTIMAL, SUBOPTIMAL, UNFINISHED, IMPOSSIBLE = "optimal", "suboptimal", "unfinished", "impossible"
@@ -85,9 +86,11 @@ def _deliberate_steps(robot: Robot, route: Route) -> list[int]:
     )
     visits = list(zip((np.cumsum(unlikely) - unlikely).tolist(), route.states, strict=False))
     last_choice = {visit: step for step, visit in enumerate(visits)}
+    errors = bounds_of(~robot.optimal[route.pairs]).tolist()
     kept, step = [], 0
     while step < len(route.pairs):
-        if route.pairs[step] != route.pairs[last := last_choice[visits[step]]]:
+        last = last_choice[visits[step]]
+        if route.pairs[step] != route.pairs[last] and errors[last] > errors[step]:
             step = last
         kept.append(step)
         step += 1

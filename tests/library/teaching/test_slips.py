@@ -69,11 +69,15 @@ def test_a_stated_constraint_or_a_demonstration_may_overturn_a_prior():
     ]
 
 
-def test_under_chance_coming_back_to_a_state_is_no_slip_unless_the_choice_changes():
-    rows = [("s", "try", "s", [1, 0], 0.5), ("s", "try", "end", [1, 0], 0.5), ("s", "pay", "end", [0, 1])]
-    runs = [["try", "try"], ["try", "pay"]]
-    answers = [{**answer(" ".join(run), shelf.at("s")), "states": ["s", "s", "end"]} for run in runs]
-    assert call("beliefs/update", shelf.table([-2, -1], rows), observations=answers)["slips"] == [1]
+@pytest.mark.parametrize(("staying", "slips"), [(0.8, [1]), (0.3, [])])
+def test_under_chance_a_slip_comes_back_the_likely_way_and_then_chooses_otherwise(staying, slips):
+    rows = [
+        ("s", "try", "s", [1, 0], staying),
+        ("s", "try", "end", [1, 0], 1 - staying),
+        ("s", "pay", "end", [0, 1]),
+    ]
+    answers = [{**answer(run, shelf.at("s")), "states": ["s", "s", "end"]} for run in ("try try", "try pay")]
+    assert call("beliefs/update", shelf.table([-2, -1], rows), observations=answers)["slips"] == slips
 
 
 @pytest.mark.parametrize(
