@@ -70,8 +70,11 @@ class FloorPlan:
 
 
 def features_in_metres(spec: dict[str, Any]) -> set[str]:
+    return counted_in_metres(spec.get("grid", {}))
+
+
+def counted_in_metres(grid: dict[str, Any]) -> set[str]:
     """The features whose counts are metres travelled: on a grid in metres, those that a `step` names."""
-    grid = spec.get("grid", {})
     if "resolution" not in grid:
         return set()
     parts = (grid, *grid["legend"].values(), *grid["items"].values())

@@ -55,6 +55,10 @@ def command(preset_or_file: str, pictures: Path | None, **options: Any) -> None:
         click.secho(f"Demonstration {number} of {len(curriculum['steps'])}", bold=True)
         click.echo("\n".join(_step_lines(spec, step)) + "\n")
     click.echo("\n".join(map(printable, _closing_lines(curriculum))))
+    if "observed" in spec:
+        click.echo(
+            "Only what the robot was seen to do is shown. To teach the weights alone, remove `observed`."
+        )
     if pictures:
         for number, step in enumerate(curriculum["steps"], 1):
             _write_pictures(request["domain"], step, pictures, number)

@@ -8,6 +8,7 @@ import numpy as np
 
 from teachd import tolerances
 from teachd.errors import InputError
+from teachd.floor_plan import counted_in_metres
 from teachd.mdp import grid_layouts
 from teachd.mdp.graph import Mdp
 from teachd.mdp.grid import GridWorld
@@ -95,6 +96,9 @@ class GridKind(DomainKind):
 
     def route_along(self, poses: list[list[float]]) -> dict[str, Any]:
         return route_along(self._grid, poses) if "resolution" in self._grid else super().route_along(poses)
+
+    def features_in_metres(self) -> set[str]:
+        return counted_in_metres(self._grid)
 
     def ending_at(self, goals: Collection[str]) -> DomainKind:
         legend = {symbol: tile | {"goal": symbol in goals} for symbol, tile in self._grid["legend"].items()}

@@ -64,6 +64,10 @@ class DomainKind(ABC):
         """The `scenario`, `actions` and `states` of the route that logged poses follow."""
         raise InputError("Poses need a grid with a `resolution`. Give a `scenario` and `actions` instead.")
 
+    def features_in_metres(self) -> set[str]:
+        """The features whose counts are metres travelled."""
+        return set()
+
     @abstractmethod
     def ending_at(self, goals: Collection[str]) -> "DomainKind":
         """The same domain, in which only these of its goals end the episode."""

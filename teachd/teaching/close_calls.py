@@ -12,7 +12,7 @@ import numpy as np
 
 from teachd.belief.belief import Belief
 from teachd.belief.constraints import touches
-from teachd.floor_plan import NOTICEABLE, features_in_metres
+from teachd.floor_plan import NOTICEABLE
 from teachd.mdp.domain import Domain
 from teachd.mdp.robot import Robot
 from teachd.teaching import differences
@@ -23,6 +23,8 @@ from teachd.teaching.candidates import Candidates
 CONFUSION = 0.15
 # A difference of nothing would count as this much, so a faint call is shown only where there is no other.
 FAINT = 100.0
+# A route that is worse in every way trades nothing, and comes after even the faintest call.
+ONE_SIDED = 2 * FAINT
 # A difference that is just noticeable counts as this much, and a larger one as less.
 SMALL = 0.1
 # A start inside the zone counts as this much: a person wants to see the robot come to it, and then choose.
@@ -68,7 +70,7 @@ class AtCloseCalls(Candidates):
 def of_family(domain: Domain) -> Candidates:
     """Every start of the domain's own instances."""
     every = Candidates.all_of(robot := domain.family())
-    if not (in_metres := features_in_metres(domain.spec)):
+    if not (in_metres := domain.kind.features_in_metres()):
         return every
     calls = domain.cache.get(_calls, robot, np.isin(domain.features, sorted(in_metres)))
     return AtCloseCalls(robot, every.showable, every.askable, calls)
@@ -80,6 +82,7 @@ def _calls(robot: Robot, in_metres: np.ndarray) -> Calls:
     stake = np.abs(terms).sum(axis=1)
     margin = terms.sum(axis=1) / np.where(stake > 0, stake, 1)
     margin += CONFUSION * (np.count_nonzero(rows, axis=1) + touches(rows, robot.weights))
+    margin += ONE_SIDED * (terms >= 0).all(axis=1)
     starts, rankings = robot.candidates[places], []
     lengths, underfoot = robot.lengths[starts], robot.features[robot.policy[starts]] != 0
     # What every move counts, as a rule the distance, is weighed at every call and needs none of its own.

@@ -159,3 +159,13 @@ def test_the_depot_with_five_weights_is_taught_in_eight_short_demonstrations():
     ]
     for name in ("depot", "depot_keepout"):
         assert not pixels_under(moves, read_map(folder / f"{name}.yaml").values).any()
+
+
+def test_a_logged_detour_is_shown_before_a_route_that_trades_nothing(tmp_path):
+    """The second log passes the mat at no cost. It differs by more metres, and says only that mats cost."""
+    zone = ["--zone", "mat=4,1.5 7,4.5", "--weight", "mat=-3"]
+    domain = imported("map", save_map(tmp_path / "m", hall()), "--goal", "8,3", *zone)
+    answers = [{"scenario": {"pose": pose}, "actions": []} for pose in ([1, 3], [4.1, 4.4])]
+    routes = [one["nearest_optimal"] for one in call("tests/grade", domain, answers=answers)["answers"]]
+    logged = domain | {"observed": {"routes": [{"poses": route["poses"]} for route in routes]}}
+    assert any("at least" in sentence for sentence in call("curricula", logged)["belief"]["sentences"])
