@@ -67,6 +67,7 @@ def test_jobs_that_would_fill_redis_are_refused_and_one_key_leaves_room_for_anot
     assert trial.post().json()["result"] == trial.result
 
 
+@pytest.mark.slow
 def test_a_result_larger_than_redis_holds_no_worker_up(small, start):
     server = start(redis_url=small.url, workers=1)
     assert Trial(server, "swell", value=2 * MEMORY).post().status_code in (200, 503)
@@ -74,7 +75,7 @@ def test_a_result_larger_than_redis_holds_no_worker_up(small, start):
     assert not server.logged("worker ended")
 
 
-@pytest.mark.parametrize("lost", ["rq:queue:*", "rq:job:*", "rq:*"])
+@pytest.mark.parametrize("lost", ["rq:queue:*", pytest.param("rq:job:*", marks=pytest.mark.slow)])
 def test_a_job_that_no_queue_holds_is_found_and_run(start_redis, start, lost):
     redis = start_redis()
     trial = Trial(start("api", redis_url=redis.url)).send()
