@@ -97,6 +97,12 @@ class GridKind(DomainKind):
     def route_along(self, poses: list[list[float]]) -> dict[str, Any]:
         return route_along(self._grid, poses) if "resolution" in self._grid else super().route_along(poses)
 
+    def grid(self, refusal: str) -> dict[str, Any]:
+        return self._grid
+
+    def destinations(self) -> dict[str, list[int]]:
+        return self._grid["destinations"]
+
     def features_in_metres(self) -> set[str]:
         return counted_in_metres(self._grid)
 

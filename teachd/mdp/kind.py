@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from teachd.errors import InputError
+from teachd.errors import DomainError, InputError
+from teachd.kinds import kind_name
 from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
 from teachd.mdp.world import Scenario, World
@@ -63,6 +64,14 @@ class DomainKind(ABC):
     def route_along(self, poses: list[list[float]]) -> dict[str, Any]:
         """The `scenario`, `actions` and `states` of the route that logged poses follow."""
         raise InputError("Poses need a grid with a `resolution`. Give a `scenario` and `actions` instead.")
+
+    def grid(self, refusal: str) -> dict[str, Any]:
+        """The spec's `grid`, for work that means nothing without one. Any other kind raises the refusal."""
+        raise DomainError(refusal, kind_name(self.spec))
+
+    def destinations(self) -> dict[str, list[int]]:
+        """The named cells that are each the goal of an instance."""
+        return {}
 
     def features_in_metres(self) -> set[str]:
         """The features whose counts are metres travelled."""
