@@ -48,7 +48,7 @@ def print_times(steps, ready_at):
         "all": seconds,
         "not caught by a kill": seconds[~caught],
         "of those, chosen by the closed loop": seconds[~caught & in_lesson],
-        "caught by a kill, and so all at once on empty caches": seconds[caught],
+        "caught by a kill, and so on empty caches": seconds[caught],
     }
     table("Milliseconds for a step", "Steps", "Count", "Median", "95%", "Most")
     for kind, some in kinds.items():

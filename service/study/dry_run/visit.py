@@ -10,7 +10,8 @@ from service.study import Json
 from teachd.problems import Problem
 
 PATIENCE_SECONDS = 120
-RETRY_SECONDS = 0.25
+# As the page waits between tries: 1 s, doubled each time up to this.
+LONGEST_PAUSE_SECONDS = 8
 BUSY = (429, 503)
 
 
@@ -46,5 +47,5 @@ def _exchange(client: httpx.Client, sent: Json) -> Exchange:
             return Exchange(sent, response.json(), began, time.monotonic(), tries)
         if response.status_code not in BUSY:
             raise Problem(response.status_code, f"The server refused a step: {response.json()['detail']}")
-        time.sleep(RETRY_SECONDS)
+        time.sleep(min(2 ** (tries - 1), LONGEST_PAUSE_SECONDS))
     raise Problem(503, f"The server did not answer for {PATIENCE_SECONDS} s.")
