@@ -28,7 +28,8 @@ FIXED_ARMS = {
     "both": {"feature_scaffolding": True},
 }
 ARMS = [*FIXED_ARMS, "particle filter", "lesson"]
-# A learner has mastered a domain if it answers this share of the held-out tests rightly.
+# A learner has mastered a domain if it answers this share of some tests rightly: of the held-out ones,
+# or of those together with the closest calls, which nobody passes without the lesson's trade-offs.
 MASTERY = 0.9
 SITTINGS = 2
 CACHE = Cache()
@@ -52,6 +53,14 @@ def held_out(preset):
 
 
 @cache
+def closest_calls(preset):
+    rows = [one["constraint"] for one in call(preset, "lessons/next")["mastery"]]
+    return [
+        test["scenario"] for one in rows for test in call(preset, "tests/select", constraint=one)["tests"]
+    ]
+
+
+@cache
 def curriculum(preset, arm, length):
     steps = call(preset, "curricula", length=length, exclude=held_out(preset), **FIXED_ARMS[arm])["steps"]
     return [step["demonstration"]["scenario"] for step in steps]
@@ -63,7 +72,7 @@ def filter_loop(preset):
 
 
 def lesson(preset, learner):
-    """Returns the number of interactions, and whether the lesson called it mastered."""
+    """Returns the history, and whether the lesson called it mastered."""
     history = []
     while (step := call(preset, "lessons/next", history=history, exclude=held_out(preset)))[
         "step"
@@ -75,12 +84,12 @@ def lesson(preset, learner):
             learner.watch(history[-1]["scenario"])
         history.append({"kind": "demonstration", "scenario": step["demonstration"]["scenario"]})
         learner.watch(history[-1]["scenario"])
-    return len(history), step["mastered"]
+    return history, step["mastered"]
 
 
-def examined(preset, learner):
+def examined(preset, learner, tests):
     """The mean normalised regret, and the share of right answers."""
-    tests, domain = held_out(preset) * SITTINGS, domain_of(preset)
+    tests, domain = tests * SITTINGS, domain_of(preset)
     verdicts = [grading.judge(*domain.situation(test), learner.answer(test)) for test in tests]
     return np.mean([(one.normalized_regret, one.status == grading.OPTIMAL) for one in verdicts], axis=0)
 
@@ -95,42 +104,45 @@ def other_arm(preset, kind, seed, arm, length):
         shown = list(islice(cycle(filter_loop(preset).demonstrations), max(length - taken, 0)))
     for scenario in shown:
         learner.watch(scenario)
-    return examined(preset, learner)[0], taken + len(shown)
+    return examined(preset, learner, held_out(preset))[0], taken + len(shown)
 
 
 def trial(preset, kind, seed):
-    """Each arm's regret and interactions; what the lesson said of mastery, and the truth."""
+    """Each arm's regret and interactions; what the lesson said of mastery, and the two truths."""
     learner = simulated(kind, domain_of(preset), seed)
-    length, mastered = lesson(preset, learner)
-    regret, right = examined(preset, learner)
+    history, mastered = lesson(preset, learner)
+    length = len(history)
+    regret, right = examined(preset, learner, held_out(preset))
+    _, strictly = examined(preset, learner, held_out(preset) + closest_calls(preset))
     others = [other_arm(preset, kind, seed, arm, length) for arm in ARMS[:-1]]
-    return [*others, (regret, length)], (mastered, right >= MASTERY)
+    return [*others, (regret, length)], (mastered, right >= MASTERY, strictly >= MASTERY)
 
 
 def report(kind, trials):
     arms, verdicts = (np.array(part) for part in zip(*trials, strict=True))
-    regrets, (said, true) = 100 * arms[:, :, 0], verdicts.T
+    regrets, (said, *truths) = 100 * arms[:, :, 0], verdicts.T
     errors = regrets.std(axis=0, ddof=1) / len(trials) ** 0.5
     cells = [f"{mean:.2f} ± {error:.2f}" for mean, error in zip(regrets.mean(axis=0), errors, strict=True)]
     counts = "{:.1f} / {:.1f}".format(*arms[:, [-1, -2], 1].mean(axis=0))
-    wrongly = f"{np.mean(said & ~true):.0%} / {np.mean(~said & true):.0%}"
-    row(kind, *cells, counts, f"{np.mean(said == true):.0%}", wrongly)
+    judged = [f"{np.mean(said == true):.0%} ({np.mean(said & ~true):.0%})" for true in truths]
+    row(kind, *cells, counts, *judged)
 
 
-def main(learners=4):
+def main(learners=3):
     table(
         f"Normalised regret on held-out tests, in % ± standard error; {learners} learners a kind and preset",
         "simulated learner",
         *ARMS,
         "interactions: lesson / filter",
-        "`mastered` right",
-        "wrongly true / false",
+        "`mastered` right (wrongly true)",
+        "the same, with the closest calls",
     )
-    everyone = []
+    trials = {}
     for kind in KINDS:
-        report(kind, trials := [trial(preset, kind, seed) for preset in PRESETS for seed in range(learners)])
-        everyone += trials
-    report("all", everyone)
+        trials[kind] = [trial(preset, kind, seed) for preset in PRESETS for seed in range(learners)]
+        report(kind, trials[kind])
+    report("all", [one for kind in KINDS for one in trials[kind]])
+    report("all but the imitator", [one for kind in KINDS if kind != "imitator" for one in trials[kind]])
 
 
 if __name__ == "__main__":

@@ -40,7 +40,11 @@ def split(history):
 
 def scored(answer, p_right, likeliest_wrong):
     """The chance of being right, whether it was, and whether the likeliest wrong answer was the one given."""
-    return p_right, answer.optimal, not answer.optimal and not answer.slipped and likeliest_wrong == answer.taken
+    return (
+        p_right,
+        answer.optimal,
+        not answer.optimal and not answer.slipped and likeliest_wrong == answer.taken,
+    )
 
 
 class PersonModel:
@@ -111,7 +115,9 @@ class FilterModel:
             seen = tuple(demonstrations)
             for answer in answers:
                 choices = choices_of(pilot.domain, answer)
-                shares = np.mean([self._shares(pilot, seen, seed, choices) for seed in range(FILTER_SEEDS)], 0)
+                shares = np.mean(
+                    [self._shares(pilot, seen, seed, choices) for seed in range(FILTER_SEEDS)], 0
+                )
                 p_right = (1 - self.lapse) * shares[choices.right].sum() + self.lapse / 2
                 yield scored(answer, p_right, np.where(choices.right, -1, shares).argmax())
                 seen += (answer,) * own_answers
@@ -127,14 +133,19 @@ class FilterModel:
             if seen:
                 before, rows = self._after(pilot, seen[:-1], seed), rows_of(pilot.domain, seen[-1])
             else:
-                before, rows = ParticleFilter(np.random.default_rng(seed), self.kappa, self.stepped), pilot.belief
+                before, rows = (
+                    ParticleFilter(np.random.default_rng(seed), self.kappa, self.stepped),
+                    pilot.belief,
+                )
             FILTERS[key] = before.after(rows)
         return FILTERS[key]
 
 
 class Constant:
     def __init__(self, pilots):
-        self.rate = np.mean([one.optimal for pilot in pilots for history in pilot.histories for one in split(history)[1]])
+        self.rate = np.mean(
+            [one.optimal for pilot in pilots for history in pilot.histories for one in split(history)[1]]
+        )
 
     def forecasts(self, pilot, own_answers=False):
         return [scored(one, self.rate, None) for history in pilot.histories for one in split(history)[1]]
@@ -148,7 +159,9 @@ class Ideal:
             taught = after_all(untaught, demonstrations)
             for answer in answers:
                 scene = scene_of(domain, answer)
-                yield scored(answer, domain.cache.get(IdealLearner.chances, taught, scene)[0].clip(0.01, 0.99), None)
+                yield scored(
+                    answer, domain.cache.get(IdealLearner.chances, taught, scene)[0].clip(0.01, 0.99), None
+                )
 
 
 def log_loss(p_right, right):
@@ -166,7 +179,11 @@ def predicted(pilots, model_for, own_answers=False):
 def report(name, by_game):
     p_right, right, named = np.vstack(list(by_game.values())).T
     losses = [log_loss(p_right, right), *(log_loss(*scores.T[:2]) for scores in by_game.values())]
-    row(name, *(f"{loss:.3f}" for loss in losses), f"{named.sum() / (1 - right).sum():.0%}" if named.any() else "")
+    row(
+        name,
+        *(f"{loss:.3f}" for loss in losses),
+        f"{named.sum() / (1 - right).sum():.0%}" if named.any() else "",
+    )
     return p_right, right
 
 
@@ -190,7 +207,10 @@ def main(picture=None):
         authors = for_all_games(lambda some, form=stepped: FilterModel.fitted(some, [2.0], [form]))
         report(f"particle filter, {name}, κ = 2", predicted(pilots, authors))
     curves = {"particle filter": report("particle filter, κ and form fitted", predicted(pilots, tuned))}
-    report("the same, fitted to the game", predicted(pilots, for_each_game(lambda one, _: FilterModel.fitted([one]))))
+    report(
+        "the same, fitted to the game",
+        predicted(pilots, for_each_game(lambda one, _: FilterModel.fitted([one]))),
+    )
     curves["p_person"] = report("`p_person`, one fit for all games", predicted(pilots, person))
     refitted = for_each_game(lambda one, s: person(None, s).refitted(one))
     report("the same, after `learners/fit` on the game", predicted(pilots, refitted))
@@ -200,8 +220,15 @@ def main(picture=None):
     report("`p_person`, one fit for all games", predicted(pilots, person, own_answers=True))
 
     table("Each game when fitted on the other two", "model", *columns)
-    for name, fit in [("a constant", Constant), ("particle filter", FilterModel.fitted), ("`p_person`", PersonModel.fitted)]:
-        models = {game: fit([pilots[other][s] for other in pilots if other != game for s in SETS]) for game in pilots}
+    for name, fit in [
+        ("a constant", Constant),
+        ("particle filter", FilterModel.fitted),
+        ("`p_person`", PersonModel.fitted),
+    ]:
+        models = {
+            game: fit([pilots[other][s] for other in pilots if other != game for s in SETS])
+            for game in pilots
+        }
         report(name, predicted(pilots, lambda game, _, models=models: models[game]))
     if picture:
         Path(picture).write_text(calibration.plot(curves), encoding="utf-8")

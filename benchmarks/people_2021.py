@@ -48,10 +48,16 @@ def games():
     as_table, found = runpy.run_path(str(folder / "people_2021.py"))["game"], {}
     for name, game in data["games"].items():
         spec, scenarios = as_table(data, name)
-        blocks = [(one["set"], block) for one in data["people"] for block in one["blocks"] if block["game"] == name]
+        blocks = [
+            (one["set"], block) for one in data["people"] for block in one["blocks"] if block["game"] == name
+        ]
         histories = [
             [
-                {"kind": "demonstration", "scenario": scenarios[key], "actions": game["demonstrations"][key]["actions"]}
+                {
+                    "kind": "demonstration",
+                    "scenario": scenarios[key],
+                    "actions": game["demonstrations"][key]["actions"],
+                }
                 for key in block["demonstrations"]
             ]
             + [
@@ -60,7 +66,9 @@ def games():
             ]
             for _, block in blocks
         ]
-        found[name] = Game(spec, histories, [its for its, _ in blocks], Domain(DomainSchema().load(spec), cache))
+        found[name] = Game(
+            spec, histories, [its for its, _ in blocks], Domain(DomainSchema().load(spec), cache)
+        )
     return found
 
 

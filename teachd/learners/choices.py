@@ -105,7 +105,9 @@ def _choices_of_group(robot: Robot, starts: np.ndarray, boons: np.ndarray) -> It
     own = Runs.under(robot.graph, robot.policy, starts, robot.horizon)
     certain = [Alternatives.of(robot, np.arange(len(starts)), own)]
     certain += [
-        some for boon in np.flatnonzero(boons) for some in alternatives.by_way_of(robot, starts, boon)
+        some
+        for boon in np.flatnonzero(boons).tolist()
+        for some in alternatives.by_way_of(robot, starts, boon)
     ]
     sources = [*certain, *alternatives.of_other_weights(robot, starts, own)]
     sources.append(alternatives.with_one_change(robot, own))

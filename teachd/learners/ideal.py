@@ -76,4 +76,6 @@ class IdealLearner:
 def _conveyed(
     domain: Domain, model: CounterfactualModel, entry: Entry, drawing: IdealLearner | None
 ) -> Evidence:
-    return evidence.conveyed(model, domain.situation(entry["scenario"]), entry, drawing and drawing.belief)
+    return evidence.conveyed(
+        model, domain.situation(entry["scenario"]), entry, drawing.belief if drawing else None
+    )

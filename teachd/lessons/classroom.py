@@ -65,4 +65,4 @@ class Classroom:
     def features_in_view(self) -> np.ndarray:
         """Marks the features in which the routes of some demonstration have differed."""
         shown = [one.choices.missed for one in self.events if one.choices and one.kind == DEMONSTRATION]
-        return np.vstack([self.standing.rows[:0], *shown]).any(axis=0)
+        return np.count_nonzero(np.vstack([self.standing.rows[:0], *shown]), axis=0) > 0

@@ -53,7 +53,7 @@ class Lesson:
         if not (standing.taught.all() and standing.confirmed.any()):
             return missing
         likely = ((standing.chances >= FADED) & ~standing.misconceived) | ~standing.failures.any()
-        for number in np.flatnonzero(missing & likely):
+        for number in np.flatnonzero(missing & likely).tolist():
             if standing.confirmed[number]:
                 missing[number] = questions.most_telling(self._each[number]) is not None
             elif not standing.failures[number] and not standing.set_aside.any():
@@ -106,7 +106,7 @@ class Lesson:
         """With scaffolding each trade-off is tested before the next is shown, if a new scene can test it."""
         if more_to_teach and not self.room.teacher.feature_scaffolding:
             return None
-        for number in np.flatnonzero(wanted):
+        for number in np.flatnonzero(wanted).tolist():
             test = self.questions.needing(number)
             too_early = more_to_teach and (test is None or not self.questions.is_new(test))
             if not too_early and (cue := self._asking(test, self._each[number])):
