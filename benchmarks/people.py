@@ -30,8 +30,8 @@ SETS = [0, 1]
 FILTER_SEEDS = 3
 KAPPAS = [0.03, 0.1, 0.3, 1.0, 2.0, 4.0]
 MODEL = CounterfactualModel(EXACT)
-# Kept by content, since the same scenes and the same beginnings of histories come again and again.
-SCENES, FILTERS = {}, {}
+# Kept by content, since the same beginnings of histories come again and again.
+FILTERS = {}
 
 
 def split(history):
@@ -64,22 +64,10 @@ class PersonModel:
         for demonstrations, answers in map(split, pilot.histories):
             person = after_all(untaught, demonstrations)
             for answer in answers:
-                choices = choices_of(pilot.domain, answer)
+                choices = answer.offered or answer.choices
                 right, wrong, _ = person.forecast(choices)
                 yield scored(answer, right, wrong and choices.answers.index(wrong))
                 person = person.after(answer) if own_answers else person
-
-
-def choices_of(domain, answer):
-    """The scene's routes, without the one that this answer may have added."""
-    return scene_of(domain, answer).choices[0]
-
-
-def scene_of(domain, answer):
-    if answer.key not in SCENES:
-        robot, start = domain.situation(answer.scenario)
-        SCENES[answer.key] = impression_of(domain).of_scenes(robot, np.array([start]))
-    return SCENES[answer.key]
 
 
 def rows_of(domain, event):
@@ -114,7 +102,7 @@ class FilterModel:
         for demonstrations, answers in map(split, pilot.histories):
             seen = tuple(demonstrations)
             for answer in answers:
-                choices = choices_of(pilot.domain, answer)
+                choices = answer.offered or answer.choices
                 shares = np.mean(
                     [self._shares(pilot, seen, seed, choices) for seed in range(FILTER_SEEDS)], 0
                 )
@@ -158,7 +146,8 @@ class Ideal:
         for demonstrations, answers in map(split, pilot.histories):
             taught = after_all(untaught, demonstrations)
             for answer in answers:
-                scene = scene_of(domain, answer)
+                robot, start = domain.situation(answer.scenario)
+                scene = impression_of(domain).of_scenes(robot, np.array([start]))
                 yield scored(
                     answer, domain.cache.get(IdealLearner.chances, taught, scene)[0].clip(0.01, 0.99), None
                 )

@@ -44,7 +44,7 @@ def of_other_weights(robot: Robot, starts: np.ndarray, own: Runs) -> Iterator[Al
     enough = np.where(robot.policy[own.ends] < 0, robot.horizon or np.inf, own.lengths)
     longest = LONGEST_DETOUR * own.lengths + SPARE_STEPS
     horizon = robot.horizon or (None if graph.chances is None else int(longest.max()))
-    for copies, plan, _ in robot.plan_under(*probes.to_plan(robot, sorted_set(graph.instance_of(starts)))):
+    for copies, plan, _ in probes.plans_in(robot, sorted_set(graph.instance_of(starts))):
         places = np.flatnonzero((owner_of_state[copies.states] >= 0) & ~plan.looping)
         if not len(places):
             continue
@@ -80,7 +80,7 @@ def by_way_of(robot: Robot, starts: np.ndarray, feature: int) -> Iterator[Altern
     wanting = np.flatnonzero(robot.counts.sizes[starts, feature] == 0)
     if graph.chances is not None or not len(wanting):
         return
-    toward = _toward(robot, sorted_set(graph.instance_of(starts[wanting])), feature)
+    toward = robot.cache.get(_toward, robot, sorted_set(graph.instance_of(starts[wanting])), feature)
     on_the_way = np.where(robot.features[toward, feature] == 0, toward, -1)
     for owner in wanting[toward[starts[wanting]] >= 0].tolist():
         before = routes.run(graph, on_the_way, int(starts[owner]))

@@ -32,6 +32,8 @@ class Event:
     slipped: bool = False
     actions: int = 0
     """How many the learner watched or made."""
+    offered: Choices | None = None
+    """The scene's own choices, if `choices` has a route added for this event. Forecasts go by these."""
 
     @property
     def kind(self) -> str:
@@ -77,7 +79,8 @@ def _event(domain: Domain, entry: Entry) -> Event:
     if not verdict.finished:
         return Event(key, entry, scenario, choices, actions=count)
     meant = verdict.meant
-    with_it = choices.including(as_answer(robot, meant.route), meant.missed, meant.status == grading.OPTIMAL)
-    return Event(
-        key, entry, scenario, *with_it, verdict.status == grading.OPTIMAL, bool(verdict.slips), count
+    more, taken = choices.including(
+        as_answer(robot, meant.route), meant.missed, meant.status == grading.OPTIMAL
     )
+    optimal, offered = verdict.status == grading.OPTIMAL, None if more is choices else choices
+    return Event(key, entry, scenario, more, taken, optimal, bool(verdict.slips), count, offered)

@@ -35,7 +35,7 @@ DOUBT = {
 CHANCES = {"hunch", "uptake", "forgetting", "slip"}
 EMPHASIS_DOUBT = 0.4
 # One person's answers go together and so do one scene's, so each counts as this much of a free one.
-ANSWER_WEIGHT = 0.3
+ANSWER_WEIGHT = 0.5
 # Slopes are taken over a wide step, since the model has few weights and so small bumps.
 MOST_ROUNDS, SLOPE_STEP, FARTHEST = 10, 0.03, 8
 MOST_OPENINGS = 256
@@ -105,11 +105,19 @@ def _predicted(person: Person, history: list[Event]) -> Iterator[tuple[float, fl
             person, waiting = after_all(person, [*waiting, event]), []
         elif event.choices is not None:
             waiting.append(event)
-            responses = person.population.responses(event.choices)
-            right = np.vdot(responses.right, person.state)
-            clean = event.taken is not None and event.optimal == event.meant_right
-            route = np.vdot(person.likelihoods(event) if clean else responses.astray, person.state)
-            yield (right if event.optimal else max(1 - right, route)), route
+            yield _chances_of(event, person)
+
+
+def _chances_of(answer: Event, person: Person) -> tuple[float, float]:
+    """A route that nobody was expected to weigh counts as a slip if it is wrong, else as any right one."""
+    assert answer.choices is not None
+    responses = person.population.responses(answer.offered or answer.choices)
+    right = float(np.vdot(responses.right, person.state))
+    if answer.taken is not None and not answer.offered and answer.optimal == answer.meant_right:
+        route = float(np.vdot(responses.routes[answer.taken], person.state))
+    else:
+        route = right if answer.optimal else float(np.vdot(responses.astray, person.state))
+    return (right if answer.optimal else max(1 - right, route)), route
 
 
 def fit(

@@ -18,7 +18,7 @@ class Habit(NamedTuple):
     """The robot's counts less those of the latest."""
     times: int
     holders: np.ndarray
-    """Marks the weights that make any of them."""
+    """Marks the weights that make all of them or, if none do, the latest."""
 
     @property
     def is_misconception(self) -> bool:
@@ -41,11 +41,9 @@ def after_mistake(habits: tuple[Habit, ...], row: np.ndarray, weights: np.ndarra
         return habits
     for place, habit in enumerate(habits):
         if alike(habit.row, row):
-            return (
-                *habits[:place],
-                Habit(row, habit.times + 1, holders | habit.holders),
-                *habits[place + 1 :],
-            )
+            common = holders & habit.holders
+            repeated = Habit(row, habit.times + 1, common if common.any() else holders)
+            return (*habits[:place], repeated, *habits[place + 1 :])
     return (*habits, Habit(row, 1, holders))
 
 

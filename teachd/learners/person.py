@@ -21,7 +21,7 @@ from teachd.learners.population import OVERLOOKING, PRECISE, SHARES, Population
 # Weights less likely than this before any teaching are ruled out by the starting belief.
 POSSIBLE = 1e-12
 # The chance of insight. It is assumed, since the people behind the defaults got no feedback.
-INSIGHT = 0.06
+INSIGHT = 0.03
 
 
 class Forecast(NamedTuple):

@@ -68,7 +68,7 @@ WATCHING = 4.0
 # Finding one's way into a scene can go wrong as this many actions can.
 ORIENTING_ACTIONS = 3
 # After a slip, this share of answers still land on one of the routes weighed.
-LUCK = 0.3
+LUCK = 0.5
 # How sharply the starting belief's constraints hold, and the least likelihood of anything seen.
 CERTAINTY, LEAST_LOG = 200.0, -40.0
 

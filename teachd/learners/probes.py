@@ -1,10 +1,11 @@
 """Weights that bring out a scene's other routes. They say which routes there are, not how likely."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
 
-from teachd.mdp.robot import Robot
+from teachd.mdp.robot import OtherPlans, Robot
 from teachd.ragged import run_starts, spans
 
 # A weight times this is ignored. It only makes the worst of some otherwise equal routes come out best.
@@ -19,7 +20,18 @@ SCREENS = 384
 SAMPLE_STARTS, SAMPLE_PAIRS = 500, 60_000
 
 
-def to_plan(robot: Robot, instances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def plans_in(robot: Robot, instances: np.ndarray) -> Iterable[OtherPlans]:
+    """The probes' plans. A history's scenes come one at a time, so those of a single instance are kept."""
+    if len(instances) == 1:
+        return robot.cache.get(_listed_plans, robot, instances)
+    return robot.plan_under(*_to_plan(robot, instances))
+
+
+def _listed_plans(robot: Robot, instances: np.ndarray) -> list[OtherPlans]:
+    return list(robot.plan_under(*_to_plan(robot, instances)))
+
+
+def _to_plan(robot: Robot, instances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each instance, repeated, beside its probes: the robot's weights with one of them changed."""
     width, graph = len(robot.weights), robot.graph
     sizes = np.where(robot.weights == 0, -np.abs(robot.weights).max() / 4, robot.weights)

@@ -18,6 +18,8 @@ from teachd.lessons.showings import Showing, Showings
 SHOW, ASK, FEEDBACK, FINISHED = "show", "ask", "feedback", "finished"
 # A taught trade-off is shown again before it is tested if the chance of having it is below this.
 FADED = 0.5
+# With no test left to ask, a trade-off counts as mastered from this chance on.
+LIKELY = 0.85
 # A lesson that fails ends on up to this many demonstrations in a row, while a review gains anything.
 CLOSING_DEMONSTRATIONS = 3
 # Tests for each trade-off beyond its `attempts`, which count only the wrong answers.
@@ -46,16 +48,18 @@ class Lesson:
         """Marks the trade-offs not mastered.
 
         Mastery takes a high chance and a confirming answer. Where no test is left that is fair and worth
-        asking, it is enough to be likelier than not, or to have made no mistake.
+        asking, it is enough to be likely, or to have made no mistake.
         """
         standing, questions = self.standing, self.questions
         missing = ~(standing.secure & standing.confirmed)
         if not (standing.taught.all() and standing.confirmed.any()):
             return missing
-        likely = ((standing.chances >= FADED) & ~standing.misconceived) | ~standing.failures.any()
+        # Once mastery is out of reach, making sure of the rest is not worth the learner's effort.
+        hope = not (standing.given_up & ~standing.confirmed).any()
+        likely = (standing.chances >= (LIKELY if hope else FADED)) | ~standing.failures.any()
         for number in np.flatnonzero(missing & likely).tolist():
             if standing.confirmed[number]:
-                missing[number] = questions.most_telling(self._each[number]) is not None
+                missing[number] = hope and questions.most_telling(self._each[number]) is not None
             elif not standing.failures[number] and not standing.set_aside.any():
                 missing[number] = questions.needing(number) is not None
         return missing
@@ -84,10 +88,7 @@ class Lesson:
     def _teaching(self) -> Cue | None:
         """A trade-off that has used up its attempts waits until the rest are done, and then gets one more."""
         standing = self.standing
-        wanted = self.missing & (standing.failures <= standing.attempts)
-        if (standing.failures > standing.attempts).any():
-            # Mastery is out of reach, so it is not worth the learner's effort to make sure of the rest.
-            wanted &= ~standing.confirmed
+        wanted = self.missing & ~standing.given_up & ~(standing.confirmed & standing.given_up.any())
         return self._working_on(wanted & ~standing.set_aside) or self._working_on(wanted)
 
     def _working_on(self, wanted: np.ndarray) -> Cue | None:

@@ -19,7 +19,7 @@ FAIR, FAIR_ESTIMATED = 0.99, 0.95
 # So many such learners try every scene. Only the best few scenes that they pass are then worked out.
 LEARNERS, MOST_WORKED_OUT = 256, 8
 # Once a trade-off is confirmed, a further test must tell this many nats about it for each unit of effort.
-WORTH_ASKING = 0.004
+WORTH_ASKING = 0.0015
 # Someone who has made no mistake gets no such test if it would take their actions past this many in all.
 ENOUGH_WALKING = 80
 # A test that copying a route already seen would pass is worth this much of another.

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from teachd.learners.events import ANSWER, Event
-from teachd.learners.misconceptions import alike
+from teachd.learners.misconceptions import SURE, alike
 from teachd.learners.person import Person
 from teachd.lessons.syllabus import TAUGHT, Syllabus
 
 # A trade-off counts as mastered from this chance on, if an answer has confirmed it.
-MASTERED = 0.95
+MASTERED = 0.98
 # The progress that one trade-off stands for once it is taught, and once it is confirmed too.
 TAUGHT_PROGRESS, CONFIRMED_PROGRESS = 0.3, 0.7
 
@@ -45,7 +45,7 @@ class Standing:
 
     @cached_property
     def chances(self) -> np.ndarray:
-        return self.person.mastery(self.rows)
+        return np.minimum(self.person.mastery(self.rows), 1 - SURE * self.misconceived)
 
     @property
     def taught(self) -> np.ndarray:
@@ -57,17 +57,23 @@ class Standing:
         return self.failures >= self.attempts
 
     @property
+    def given_up(self) -> np.ndarray:
+        """Marks the trade-offs that were set aside and have since failed their last test too."""
+        return self.failures > self.attempts
+
+    @cached_property
     def misconceived(self) -> np.ndarray:
         """Marks the trade-off that each standing misconception is most about."""
         marks = np.zeros(len(self.rows), dtype=bool)
-        for habit in self.person.habits if len(marks) else ():
-            marks[self._about(habit.row).argmax()] |= habit.is_misconception
+        for habit in self.person.habits:
+            if habit.is_misconception and len(marks):
+                marks[self._about(habit.row).argmax()] = True
         return marks
 
     @property
     def secure(self) -> np.ndarray:
         """Marks the trade-offs that the learner is likely to have, whether or not an answer has shown it."""
-        return (self.chances >= MASTERED) & ~self.misconceived
+        return self.chances >= MASTERED
 
     def after(self, event: Event) -> "Standing":
         now = replace(self, person=self.person.after(event))
@@ -94,7 +100,7 @@ class Standing:
             return replace(self, confirmed=self.confirmed | (failing >= self.syllabus.bar))
         fault = failing if event.mistake is None else self._about(event.mistake) + failing / 4
         # One that has failed its last test takes no more blame, so wrong answers always use up attempts.
-        blamed = int(np.where(self.failures > self.attempts, fault - 10, fault).argmax())
+        blamed = int(np.where(self.given_up, fault - 10, fault).argmax())
         one, most = np.arange(len(fault)) == blamed, fault == fault.max()
         return replace(self, confirmed=self.confirmed & ~most, failures=self.failures + one, blamed=blamed)
 
