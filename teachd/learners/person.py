@@ -66,7 +66,7 @@ class Person:
         elif event.kind == ANSWER:
             return self._answered(event)
         else:
-            support = population.support(event.choices, event.taken)
+            support = population.support(event.choices, event.taken if "actions" in event.entry else None)
         return self._shown(support)
 
     def _shown(self, support: np.ndarray) -> "Person":
@@ -142,7 +142,7 @@ def tables_of(population: Population, scenes: Scenes) -> Tables:
 
 def _tables(population: Population, scenes: Scenes) -> Tables:
     right = [population.respond(choices).right for choices in scenes.choices]
-    support = [population.support(choices, 0) for choices in scenes.choices]
+    support = [population.support(choices) for choices in scenes.choices]
     return Tables(np.array(right, dtype=np.float32), np.array(support, dtype=np.float32))
 
 

@@ -130,11 +130,15 @@ class Population:
         chosen += slipped * (LUCK / len(chosen))
         return Responses(chosen, chosen[choices.right].sum(axis=0), slipped * (1 - LUCK))
 
-    def support(self, choices: Choices, taken: int) -> np.ndarray:
-        """(temperaments, weights) how well the robot's taking this route fits, as far as it is taken in."""
+    def support(self, choices: Choices, taken: int | None = None) -> np.ndarray:
+        """(temperaments, weights) how well the robot's taking this route fits, as far as it is taken in.
+
+        With no route given, any of the right ones may have been shown.
+        """
         merits = WATCHING * self._merits(choices)
         merits -= merits.max(axis=0)
-        return self._taken_in(merits[taken] - np.log(np.exp(merits).sum(axis=0)))
+        shown = merits[choices.right].max(axis=0) if taken is None else merits[taken]
+        return self._taken_in(shown - np.log(np.exp(merits).sum(axis=0)))
 
     def support_of_statement(self, row: np.ndarray) -> np.ndarray:
         margin = margins(row[None], self.weights).sum(axis=0)

@@ -150,13 +150,20 @@ def test_a_misconception_outlasts_demonstrations_until_an_answer_shows_it_gone()
 
 
 def test_what_has_faded_is_reviewed_before_it_is_asked():
-    steps, _ = lesson("colored_tiles", "wrong")
-    reviews = [at for at, step in of_kind(steps, "show") if step["review"] and steps[at + 1]["step"] == "ask"]
-    assert reviews
-    for at in reviews:
-        before, after = ([one["chance"] for one in steps[when]["mastery"]] for when in (at, at + 1))
-        assert any(one["taught"] and one["chance"] < 0.5 for one in steps[at]["mastery"])
-        assert sum(after) > sum(before)
+    first, plain = [shown(MUDDY)], shown(MUDDY | {"map": ["#...", "#...", "G..."]})
+    aside = [plain | {"kind": "answer", "actions": []}, plain]
+    passed = [answered(plain["scenario"], "delivery")]
+
+    def next_step(forgetting):
+        history = first + aside + passed
+        return call(
+            "lessons/next", "delivery", history=history, learner={"forgetting": forgetting, "uptake": 1}
+        )
+
+    remembering, forgetting = next_step(0), next_step(0.9)
+    assert about_mud(forgetting)["chance"] < 0.5 < about_mud(remembering)["chance"]
+    assert remembering["step"] == "ask" and forgetting["review"]
+    assert [-1, 0, 2] in forgetting["demonstration"]["constraints"]
 
 
 def test_a_slip_is_counted_but_is_no_mistake():
