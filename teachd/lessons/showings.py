@@ -1,6 +1,6 @@
 """Choosing a lesson's demonstration: the one that will most improve the person's answers for the effort."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -61,7 +61,8 @@ class Showings:
         if answer.mistake is not None and answer.scenario is not None:
             test = room.shown.domain.situation(answer.scenario)
             if found := remedy(room.teacher.candidates, room.scenes, answer, test, room.fresh):
-                return Showing(found.start, answer.mistake, True, found.mistake)
+                news = room.shown.gains(replace(room.scenes, starts=np.array([found.start])))[0]
+                return Showing(found.start, answer.mistake, not news, found.mistake)
         # An unfinished answer holds no mistake to show, so it gets the trade-off that the test was for.
         return self.review(np.arange(len(room.standing.rows)) == room.standing.blamed)
 
