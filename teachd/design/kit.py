@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from teachd.errors import DomainError
-from teachd.kinds import kind_name
 from teachd.mdp.domain import Domain
 from teachd.mdp.grid_layouts import FLOOR
 from teachd.mdp.world import Scenario
@@ -26,14 +25,11 @@ PLAIN = Mark(FLOOR)
 
 class Kit:
     def __init__(self, domain: Domain) -> None:
-        if kind_name(domain.spec) != "grid":
-            raise DomainError(
-                "Scenes are designed from a grid's legend, and this domain is a table. Add instances to "
-                "the table, and teach from those with `scenes: family`.",
-                kind_name(domain.spec),
-            )
         self.domain, self.key = domain, domain.key
-        self.grid: dict[str, Any] = domain.spec["grid"]
+        self.grid = domain.kind.grid(
+            "Scenes are designed from a grid's legend, and this domain is a table. Add instances to "
+            "the table, and teach from those with `scenes: family`."
+        )
         legend, items = self.grid["legend"], self.grid["items"]
         if legend[FLOOR]["wall"] or legend[FLOOR]["goal"]:
             detail = f"Designed scenes are laid on floor, so {FLOOR!r} must be neither a wall nor a goal."
