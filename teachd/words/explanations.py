@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from teachd.belief.constraints import touches
-from teachd.floor_plan import NOTICEABLE, features_in_metres
+from teachd.floor_plan import NOTICEABLE
 from teachd.words import english
 from teachd.words.comparison import Course, Trade, basis, change, trade
 from teachd.words.constraints import indifference
@@ -88,7 +88,7 @@ class Explainer(NamedTuple):
 
     def _faint(self, other: Course) -> bool:
         """On a floor plan: the two routes differ by centimetres, and look the same."""
-        in_metres = np.isin(self.words.spec["features"], list(features_in_metres(self.words.spec)))
+        in_metres = np.isin(self.words.spec["features"], list(self.words.kind.features_in_metres()))
         gaps = np.abs(change(self.best, other))
         return bool(in_metres.any()) and not (gaps > NOTICEABLE * in_metres).any()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from teachd.floor_plan import MOVES, STRAIGHT_MOVES
+from teachd.floor_plan import MOVES, STRAIGHT_MOVES, counted_in_metres
 from teachd.mdp.world import Scenario
 from teachd.words import english, phrases, practice
 from teachd.words.english import capital, listed, the
@@ -26,6 +26,9 @@ class GridWords(KindWords):
 
     def usual_wording(self) -> dict[str, Wording]:
         return phrases.on_a_grid(self.spec)
+
+    def features_in_metres(self) -> set[str]:
+        return counted_in_metres(self.grid)
 
     def action(self, name: str) -> str:
         return LABELS.get(name, name)

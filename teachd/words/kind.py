@@ -19,6 +19,10 @@ class KindWords(ABC):
     def usual_wording(self) -> dict[str, Wording]:
         """Words for features, going by what counts each of them."""
 
+    def features_in_metres(self) -> set[str]:
+        """The features whose counts are metres travelled."""
+        return set()
+
     @abstractmethod
     def action(self, name: str) -> str:
         """What people read for an action."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from teachd.floor_plan import features_in_metres
+from teachd.floor_plan import counted_in_metres
 from teachd.words import english
 
 Wording = dict[str, Any]
@@ -35,7 +35,7 @@ def on_a_grid(spec: dict[str, Any]) -> dict[str, Wording]:
     for feature, wording in _by_source(spec["grid"]):
         found.setdefault(feature, []).append(wording)
     agreed = {name: some[0] for name, some in found.items() if all(one == some[0] for one in some)}
-    return agreed | {feature: _in_metres(spec["grid"], feature) for feature in features_in_metres(spec)}
+    return agreed | {name: _in_metres(spec["grid"], name) for name in counted_in_metres(spec["grid"])}
 
 
 def _movers(grid: dict[str, Any]) -> list[dict[str, Any]]:
