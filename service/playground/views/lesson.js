@@ -20,7 +20,9 @@ export function replaceLesson(kept, state) {
 
 /** The next step, and the request for it. A lesson begins on designed scenes where the domain allows. */
 export async function nextStep({ domain }, { history, scenes }, manner) {
-  const request = { domain, scenes: scenes ?? (domain.tabular ? "family" : "designed"), history };
+  // A building is taught on its own floor plan: a designed scene would be a metre or two wide.
+  const usual = domain.tabular || domain.grid?.resolution ? "family" : "designed";
+  const request = { domain, scenes: scenes ?? usual, history };
   try {
     return { request, step: await post("lessons/next", request, manner) };
   } catch (error) {
