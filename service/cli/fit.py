@@ -77,7 +77,7 @@ def command(
 
 def _keeping_to(logs: Logs, fitted: dict[str, Any]) -> dict[str, Any]:
     """The domain with the logs as its `observed`, checked to have something to teach."""
-    if added := further_destinations(logs.kind.spec.get("grid", {}), logs.parts["routes"]):
+    if added := further_destinations(logs.kind, logs.parts["routes"]):
         fitted["grid"] = fitted["grid"] | {"destinations": fitted["grid"]["destinations"] | added}
         click.echo(f"Added {len(added)} of the places where these routes end to the destinations.", err=True)
     fitted["observed"] = logs.observed()

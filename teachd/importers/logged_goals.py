@@ -5,7 +5,7 @@ from typing import Any
 
 from teachd import limits
 from teachd.floor_plan import FloorPlan
-from teachd.mdp.poses import route_along
+from teachd.mdp.kind import DomainKind
 
 Json = dict[str, Any]
 
@@ -13,15 +13,15 @@ Json = dict[str, Any]
 MOST_ADDED = 20
 
 
-def further_destinations(grid: Json, routes: list[Json]) -> dict[str, list[int]]:
-    """The commonest ends of the routes of poses that are not yet destinations. `grid` is a checked one."""
-    if not (grid.get("destinations") and (plan := FloorPlan.of(grid))):
+def further_destinations(kind: DomainKind, routes: list[Json]) -> dict[str, list[int]]:
+    """The commonest ends of the routes of poses that are not yet destinations."""
+    if not ((known := kind.destinations()) and (plan := FloorPlan.of(kind.spec["grid"]))):
         return {}
     poses = (
-        route_along(grid, route["poses"])["scenario"]["goal_pose"] for route in routes if "poses" in route
+        kind.route_along(route["poses"])["scenario"]["goal_pose"] for route in routes if "poses" in route
     )
-    ends = Counter(tuple(pose) for pose in poses if plan.cell(pose) not in grid["destinations"].values())
-    room = limits.STATES // (plan.width * plan.height) - len(grid["destinations"])
+    ends = Counter(tuple(pose) for pose in poses if plan.cell(pose) not in known.values())
+    room = limits.STATES // (plan.width * plan.height) - len(known)
     return {
         f"stop at {x:.4g}, {y:.4g}": plan.cell((x, y))
         for (x, y), _ in ends.most_common(min(MOST_ADDED, room))
