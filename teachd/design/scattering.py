@@ -7,7 +7,7 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from teachd.design.kit import Kit, Mark
-from teachd.design.probes import Probes
+from teachd.design.probes import MOST_PROBES, Probes
 from teachd.design.recipes import Recipe
 from teachd.design.shapes import Cell
 from teachd.design.sketches import count_scattered
@@ -29,9 +29,10 @@ class Lot(NamedTuple):
 
 
 def lots(
-    kit: Kit, probes: Probes, recipes: list[Recipe], size: Sequence[int]
+    kit: Kit, probes: Probes, recipes: list[Recipe], size: Sequence[int], thoroughly: bool
 ) -> Iterator[tuple[tuple[int, int], list[Lot]]]:
-    """Each number of marks and of cells, rising, with its lots."""
+    """Each number of marks and of cells, rising, with its lots. `thoroughly` uses every probe on each."""
+    fewest = MOST_PROBES if thoroughly else FEWEST_PROBES
     wide, high = (min(side, WIDEST_FRAME) for side in sorted(size, reverse=True))
     frames = sorted(((w, h) for h in range(1, high + 1) for w in range(h, wide + 1)), key=math.prod)
     for marks in range(MOST_MARKS + 1):
@@ -42,7 +43,7 @@ def lots(
                 layers = 2 ** sum(mark.is_item for mark in cast)
                 fits = steps[cast] <= layers * (cells - cast.count(Mark(kit.wall or "")))
                 if work := fits * count_scattered(cast, frame) * cells * layers:
-                    count = min(len(probes.for_scenes_with(cast)), max(PROBING_WORK // work, FEWEST_PROBES))
+                    count = min(len(probes.for_scenes_with(cast)), max(PROBING_WORK // work, fewest))
                     found.append(Lot(cast, frame, count, work * (count if kit.counts_add_up else 1)))
             yield (marks, cells), found
 

@@ -33,6 +33,8 @@ KEPT, PROVED = 64, 12
 WORK = 1_500_000
 # Up to this much, scattering is quicker than finding the corridor that may spare it.
 QUICK_WORK = 150_000
+# Before a refusal, a search that may have missed a scene is made again with every probe.
+THOROUGH_WORK = 12_000_000
 # Where the sieve does not apply, every map is built and planned.
 UNSIFTED_WORK = 3_000
 # A frame of more cells than this is only tried where it takes little work.
@@ -61,9 +63,15 @@ class Search:
         scene = self._scattered(most_work if self.kit.counts_add_up else UNSIFTED_WORK)
         if scene is None and not quickly and (self.recipes or not self.kit.counts_add_up):
             scene = self._first_fitting(iter([own_scenes(self.prover)]))
+        if scene is None and not quickly and self._has_choice_of_probes():
+            scene = self._scattered(THOROUGH_WORK, thoroughly=True)
         if scene is None:
             return None
         return shapes.readable(simplified(self.kit, [scene], self._surely), self.size)
+
+    def _has_choice_of_probes(self) -> bool:
+        choices = (self._sieve.probes.for_scenes_with(some.taken + some.shunned) for some in self.recipes)
+        return self.kit.counts_add_up and any(len(probes) > 1 for probes in choices)
 
     def _corridors(self) -> Iterator[list[Scenario]]:
         """Corridors that seem to show the constraint, in groups with ever more marks."""
@@ -100,17 +108,17 @@ class Search:
             seeds += judge(sorted(folds, key=self._order)[:FOLDS])
         return simplified(self.kit, seeds, judge) if seeds else None
 
-    def _scattered(self, most_work: int) -> Scenario | None:
+    def _scattered(self, most_work: int, thoroughly: bool = False) -> Scenario | None:
         """The first scattered scene that is proved, unless the corridor is plainer."""
         spent, has_skipped = 0, False
-        for level, some in lots(self.kit, self._sieve.probes, self.recipes, self.size):
+        for level, some in lots(self.kit, self._sieve.probes, self.recipes, self.size, thoroughly):
             found: list[Scenario] = []
             for lot in some:
                 has_spare_marks = level[0] > self.recipes[0].marks + 1
                 is_slow = has_skipped or (has_spare_marks and spent + lot.work > QUICK_WORK)
                 if is_slow and self._corridor and self._order(self._corridor)[:2] < level:
                     return self._corridor
-                if lot.work > min(most_work - spent, WORK if level[1] <= SMALL_FRAME else LITTLE_WORK):
+                if lot.work > min(most_work - spent, most_work if level[1] <= SMALL_FRAME else LITTLE_WORK):
                     has_skipped = True
                     continue
                 spent += lot.work
