@@ -20,6 +20,8 @@ from teachd.mdp.robot import robot_of
 SLOW_TO_FIT_PAIRS = 50_000
 # A policy with this share of optimal choices has no unlearned part to leave out.
 WELL_LEARNED = 0.9
+# Rounding moves a weight by less than this share.
+SAME_WEIGHT = 0.1
 
 
 class Fit(NamedTuple):
@@ -30,6 +32,8 @@ class Fit(NamedTuple):
     """(features, 2) in the units of `weights`."""
     open: np.ndarray
     """Marks the features whose range lacks a bound, and the unit if even its sign is not settled."""
+    from_values: np.ndarray
+    """Marks the weights that a Q-table's values settle, however wide the range of its choices."""
     account: Account
     doubt: str | None
     """Why no linear reward explains the robot, if none does."""
@@ -59,7 +63,10 @@ def _fit(sightings: list[Sightings], prior: np.ndarray, cache: Cache) -> Fit:
     ranges = region.ranges()
     weights = middle_of(region, ranges, implied, cache)
     account = Account(sightings, [robot_of(seen.world, weights, None, cache) for seen in sightings])
+    from_values = np.isclose(weights * abs(implied[region.unit]), implied, rtol=SAME_WEIGHT, atol=0)
     left_open = np.isinf(ranges).any(axis=1)
     left_open[region.unit] = region.sign_is_open()
     ranges *= region.factors[:, None]
-    return Fit(weights, region.unit, ranges, left_open, account, account.doubt(choices))
+    return Fit(
+        weights, region.unit, ranges, left_open & ~from_values, from_values, account, account.doubt(choices)
+    )

@@ -63,7 +63,15 @@ def _trade_off(found: Fit, features: list[str], index: int) -> Json:
     unit = f"{features[found.unit]} {'costs' if found.weights[found.unit] < 0 else 'pays'} 1"
     ends = {name: end for name, end in (("low", low), ("high", high)) if math.isfinite(end)}
     sentence = f"Where {unit}, {features[index]} {_worth(low, high)}."
-    return {"feature": features[index], "weight": weight, **ends, "sentence": sentence}
+    if from_values := bool(found.from_values[index]):
+        sentence = f"Where {unit}, {features[index]} {_worth(weight, weight)}, by the Q-table's values."
+    return {
+        "feature": features[index],
+        "weight": weight,
+        **ends,
+        "from_values": from_values,
+        "sentence": sentence,
+    }
 
 
 def _worth(low: float, high: float) -> str:

@@ -35,6 +35,7 @@ class TradeOffSchema(Schema):
     weight = Number(required=True)
     low = Number(metadata=doc("Absent if nothing sets a lower bound."))
     high = Number(metadata=doc("Absent if nothing sets an upper bound."))
+    from_values = fields.Boolean(required=True, metadata=doc("A Q-table's values settle the weight."))
     sentence = Name(required=True)
 
 

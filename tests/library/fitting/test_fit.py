@@ -161,7 +161,8 @@ def test_a_short_run_of_q_learning_gives_its_reward():
     assert result["explained"]
     assert result["weights"][0] == pytest.approx(-3, abs=0.1)
     assert result["states_left_out"] > 100
-    assert "battery" in result["open"]
+    assert result["trade_offs"][0]["sentence"].endswith("by the Q-table's values.")
+    assert "mud" not in result["open"]
 
 
 def test_nothing_explains_a_random_walk_or_a_random_policy():
