@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 from scipy import special
 
 from teachd.cache import digest
@@ -71,6 +72,8 @@ ORIENTING_ACTIONS = 3
 LUCK = 0.5
 # How sharply the starting belief's constraints hold, and the least likelihood of anything seen.
 CERTAINTY, LEAST_LOG = 200.0, -40.0
+# Scenes whose responses a request keeps, at about 0.2 MB each.
+KEPT_RESPONSES = 400
 
 
 class Responses(NamedTuple):
@@ -92,7 +95,7 @@ class Population:
     """(weights, features) scaled so that a typical route's terms add up to 1."""
     prior: np.ndarray
     """(weights,) their chances before any teaching."""
-    _responses: dict[bytes, Responses] = field(default_factory=dict)
+    _responses: LRUCache[bytes, Responses] = field(default_factory=lambda: LRUCache(KEPT_RESPONSES))
 
     @classmethod
     def of(cls, domain: Domain, belief: np.ndarray, parameters: Parameters) -> "Population":
