@@ -27,7 +27,7 @@ def options_of(seed, spec):
     # One belief in four is held round other weights than the robot's.
     centre = spec["weights"] if rng.random() < 0.75 else rng.normal(size=len(spec["weights"]))
     seen = call("tests/select", spec, count=2)["tests"] if rng.random() < 0.4 else []
-    # With slip the gentlest gain is below the 1e-8 to which cones are resolved, so it has no one right answer.
+    # With slip the gentlest gain is below the 1e-8 to which cones are resolved, so it has no one answer.
     gentlest = 0.1 if "slip" in spec.get("grid", {}) else 0
     return {
         "belief": {"constraints": (rows * np.sign(rows @ centre)[:, None]).tolist()},
@@ -96,9 +96,9 @@ def test_the_limit_and_the_smallest_curriculum_need_few_cones_too(seed, monkeypa
         assert plan["complete"]
         assert plan["belief"]["fraction"] == pytest.approx(described["limit"]["fraction"], rel=1e-6)
         assert len(call("curricula", spec, length=9)["steps"]) == 9
-        return pytest.approx((plan["belief"]["fraction"], len(plan["steps"]), len(plan["unteachable"])), rel=1e-6)
+        return plan["belief"]["fraction"], len(plan["steps"]), len(plan["unteachable"])
 
     full = outcome()
     prune(monkeypatch)
     monkeypatch.setattr("teachd.teaching.models.AFFORDABLE_WORK", -1)
-    assert outcome().expected == full
+    assert outcome() == pytest.approx(full, rel=1e-6)
