@@ -16,6 +16,7 @@ LABELS = {"pickup": "pick up", "dropoff": "put down", "exit": "give up"}
 
 class GridWords(KindWords):
     names_its_fork = False
+    has_a_menu = False
 
     def __init__(self, spec: Part) -> None:
         super().__init__(spec)

@@ -11,6 +11,8 @@ from teachd.words.phrases import Wording
 class KindWords(ABC):
     names_its_fork: bool
     """Whether an explanation must say where two routes part, since no map shows it."""
+    has_a_menu: bool
+    """Whether people choose from a list of actions, each of which must say what it counts."""
 
     def __init__(self, spec: dict[str, Any]) -> None:
         self.spec = spec

@@ -17,6 +17,7 @@ MOST_NAMED = 6
 
 class TableWords(KindWords):
     names_its_fork = True
+    has_a_menu = True
 
     @property
     def instances(self) -> list[dict[str, Any]]:
@@ -33,6 +34,10 @@ class TableWords(KindWords):
     @cached_property
     def ends(self) -> list[str]:
         return list(dict.fromkeys(end for one in self.instances for end in one.get("terminals", [])))
+
+    @cached_property
+    def ends_vary(self) -> bool:
+        return any(set(one.get("terminals", [])) != set(self.ends) for one in self.instances)
 
     def usual_wording(self) -> dict[str, Wording]:
         return {}
@@ -52,7 +57,7 @@ class TableWords(KindWords):
     def aim(self) -> str:
         if not self.ends:
             return "The task has no end: the robot keeps acting, and makes the most of its moves."
-        if not _can_be_listed(self.ends):
+        if self.ends_vary or not _can_be_listed(self.ends):
             return "Choose one action after another until the task is done."
         return f"Choose one action after another, to get to {listed(map(quoted, self.ends), 'or')}."
 
@@ -82,7 +87,7 @@ class TableWords(KindWords):
             return f"each time the robot chooses {self._named(actions)}"
         if _can_be_listed(places) and len(counting) == self._rows_with("next_state", places):
             return f"each time the robot gets to {listed(map(quoted, places), 'or')}"
-        if set(places) <= set(self.ends):
+        if not self.ends_vary and set(places) <= set(self.ends):
             return "for some of the moves that end the task"
         if len(actions) <= MOST_NAMED and len(actions) < len(self.actions):
             return f"at times when the robot chooses {self._named(actions)}"
