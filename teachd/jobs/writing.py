@@ -1,5 +1,6 @@
 """From the objects of the mathematics to plain JSON."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ from teachd.teaching.teacher import Step, Teacher
 from teachd.teaching.unteachable import blind_directions
 from teachd.words import constraints as trade_offs
 from teachd.words.constraints import sentence, why_blind
-from teachd.words.explanations import Explainer
+from teachd.words.explanations import Explainer, action_summary
 
 Json = dict[str, Any]
 
@@ -56,6 +57,15 @@ def unteachable(domain: Domain, cones: Cones) -> list[Json]:
         {"direction": plain_numbers(direction), "sentence": why_blind(direction, domain.features)}
         for direction in blind_directions(cones.rows)
     ]
+
+
+def with_summaries(domain: Domain, transitions: list[Json]) -> list[Json]:
+    """Where people choose from a menu, each row says in words what its action counts."""
+    words = vocabulary(domain)
+    if not words.kind.has_a_menu:
+        return transitions
+    said = cache(lambda counts, chancy: action_summary(words, np.array(counts), chancy))
+    return [row | {"summary": said(tuple(row["features"]), row["probability"] < 1)} for row in transitions]
 
 
 def model_options(model: CounterfactualModel) -> Json:

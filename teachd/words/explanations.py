@@ -35,6 +35,12 @@ def summary(words: Vocabulary, course: Course) -> str:
     return f"{said}, {how}" if how else said
 
 
+def action_summary(words: Vocabulary, counts: np.ndarray, chancy: bool) -> str:
+    """What one action collects. It is `chancy` if it may lead to several states."""
+    averaged = counts.any() and (chancy or (words.has_chance and (counts % 1).any()))
+    return amounts(words, counts) + ", on average" * bool(averaged)
+
+
 class Explainer(NamedTuple):
     """Sentences about the robot's route, `best`, and another from the same start."""
 
