@@ -69,10 +69,6 @@ class FloorPlan:
         return " and ".join(f"{axis} {min(values):g} to {max(values):g}" for axis, values in spans)
 
 
-def features_in_metres(spec: dict[str, Any]) -> set[str]:
-    return counted_in_metres(spec.get("grid", {}))
-
-
 def counted_in_metres(grid: dict[str, Any]) -> set[str]:
     """The features whose counts are metres travelled: on a grid in metres, those that a `step` names."""
     if "resolution" not in grid:
