@@ -44,7 +44,9 @@ def transitions(request: Json, cache: Cache) -> Json:
     with within("scenario"):
         start = start_of(world, scenario)
     ending: Json = {field: domain.spec[field] for field in ("discount", "horizon") if field in domain.spec}
-    return {"scenario": scenario, **ending, **_table(world, start)}
+    table = _table(world, start)
+    table["transitions"] = writing.with_summaries(domain, table["transitions"])
+    return {"scenario": scenario, **ending, **table}
 
 
 def _table(world: World, start: int) -> Json:

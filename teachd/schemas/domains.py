@@ -115,6 +115,7 @@ class TableRowSchema(Schema):
     next_state = Name(required=True)
     probability = Number(required=True)
     features = Vector(required=True, metadata=doc("The action's expected counts."))
+    summary = fields.String(metadata=doc("In a table, those counts in the domain's words."))
 
 
 class TransitionTableSchema(Schema):
