@@ -11,7 +11,7 @@ from teachd.words.vocabulary import Vocabulary
 CUES = {
     "show": "Watch what the robot does, and what it passes up.",
     "ask": "Your turn: make the moves that the robot would make.",
-    "feedback": "The robot would go another way. Here is a simpler case of the same choice.",
+    "feedback": "The robot would go another way. Watch it make that kind of choice.",
     "finished": "The lesson is over.",
 }
 REVIEW = "Here is a choice that you have met before. Watch what the robot passes up."
@@ -26,7 +26,7 @@ def outcome(words: Vocabulary, right: int, asked: int, mastered: bool, missing: 
     """The closing lines. `missing` holds the constraints that the learner still lacks."""
     score = f"You got {right} of {english.times(asked, 'test')} right." if asked else ""
     if mastered and not asked:
-        return "There is no trade-off here to test."
+        return "There is no score, because there is no trade-off here to test."
     if mastered:
         return english.paragraph(score, "You have learned how the robot decides.")
     topics = "; ".join(dict.fromkeys(topic(words, row) for row in missing))
