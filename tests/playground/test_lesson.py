@@ -104,7 +104,7 @@ def test_moves_that_do_nothing_are_refused_with_the_reason(visit):
     visitor.page.mouse.click(5, 400)
     for action in ("right", "dropoff"):
         visitor.steer([action])
-        visitor.sees(idle[action])
+        visitor.sees(f"Not counted. {idle[action]}")
         visitor.sees("Actions so far: 0.")
     expect(visitor.button("right")).to_be_disabled()
     battery = visitor.page.locator("[data-item=battery]")

@@ -72,7 +72,7 @@ class Pad {
     const { offered } = this.attempt;
     this.element.focus({ preventScroll: true });
     if (!offered.includes(action)) {
-      this.refusal.textContent = offered.length ? `${whyIdle(this.rules, action)} It was not counted.` : "";
+      this.refusal.textContent = offered.length ? `Not counted. ${whyIdle(this.rules, action)}` : "";
       return;
     }
     this.attempt.take(action);

@@ -1,7 +1,7 @@
 // The buttons and keys that choose an action: a compass on a grid, and a numbered list in a table.
 
 import { button, div, el } from "./dom.js";
-import { counted, percent } from "./numbers.js";
+import { percent } from "./numbers.js";
 
 const ARROWS = {
   "up-left": ["↖", "Home"],
@@ -92,17 +92,14 @@ class Menu {
     return this.#heading(key) ?? this.attempt.offered[key - 1];
   }
 
-  /** What an action counts and where it leads. Each of its rows has the same, expected, counts. */
+  /** What an action counts, and where it leads unless the map or its own name says so. */
   #consequences(action) {
     const outcomes = this.attempt.outcomesOf(action);
-    const chancy = outcomes.length > 1;
-    const features = this.rules.features.map(({ name }) => name);
-    return [
-      (chancy ? "on average: " : "") + counted(outcomes[0].features, features),
-      ...(this.onMap ? [] : outcomes).map(
-        (row) => `${chancy ? `${percent(row.probability)} ` : ""}to ${row.next_state}`,
-      ),
-    ].map((line) => el("small", {}, line));
+    const odds = (row) => (outcomes.length > 1 ? `${percent(row.probability)} ` : "");
+    const places = this.onMap ? [] : outcomes.map((row) => `${odds(row)}to ${row.next_state}`);
+    return [outcomes[0].summary, ...places.filter((place) => place !== action)].map((line) =>
+      el("small", {}, line),
+    );
   }
 
   render() {

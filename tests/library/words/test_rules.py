@@ -98,3 +98,26 @@ def test_a_table_has_an_aim_and_says_what_counts():
     assert rules(domain | {"aim": "Get home."})["aim"] == "Get home."
     own = domain | {"wording": {"puddle": {"when": "when its feet get wet"}}}
     assert rules(own)["counts"][0] == "Count 1 puddle when its feet get wet."
+
+
+def test_a_state_that_ends_one_instance_is_not_said_to_end_them_all():
+    rows = [("hall", "go", "lab", [1, 1]), ("lab", "go", "ward", [1, 1]), ("ward", "go", "hall", [0, 1])]
+    moves = [dict(zip(("state", "action", "next_state", "features"), row, strict=True)) for row in rows]
+    moves += [move | {"action": "creep", "features": [0, 2]} for move in moves]
+    instances = [{"name": end, "terminals": [end], "transitions": moves} for end in ("lab", "ward")]
+    written = rules({"features": ["noise", "step"], "weights": [-2, -1], "tabular": {"instances": instances}})
+    assert written["aim"] == "Choose one action after another until the task is done."
+    assert written["counts"][0] == "Count 1 noise at times when the robot chooses “go”."
+
+
+def test_a_tables_actions_are_summed_up_in_its_own_words_and_not_by_feature_names():
+    rows = [("s", "wade", "end", [2, 1]), ("s", "fly", "end", [0, 0])]
+    domain = shelf.table([-10, -1], rows) | {
+        "features": ["reward -10", "reward -1"],
+        "wording": {"reward -10": {"singular": "puddle"}, "reward -1": {"singular": "step"}},
+    }
+    table = call("scenarios/transitions", domain, scenario=rules(domain)["scenario"])
+    assert {row["action"]: row["summary"] for row in table["transitions"]} == {
+        "wade": "2 puddles and 1 step",
+        "fly": "nothing that counts",
+    }
