@@ -10,7 +10,10 @@ PASSED_ON = ("content-type", "content-security-policy", "prefer", "retry-after")
 
 
 class Gateway(ThreadingHTTPServer):
-    """While `fault` is set, calls to the API get it: "502", "hang", or "slow" until `release` is set."""
+    """While `fault` is set, API calls get it: "502", "drop", "hang", or "slow" until `release` is set."""
+
+    # A browser opens more connections at once than the default of 5.
+    request_queue_size = 64
 
     def __init__(self, upstream):
         super().__init__(("127.0.0.1", 0), _Relay)
@@ -31,6 +34,8 @@ class _Relay(BaseHTTPRequestHandler):
         fault = self.server.fault if self.path.startswith("/v1/") else None
         if fault == "502":
             return self.send_error(502)
+        if fault == "drop":
+            return None
         if fault:
             self.server.release.wait()
         if fault != "hang":

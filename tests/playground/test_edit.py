@@ -12,7 +12,7 @@ from tests import shelf
 from tests.live import ROOT
 from tests.playground.gateway import Gateway
 from tests.playground.steps import go, kept, paste, point_of, tap, teaching, text_of
-from tests.playground.visitor import both_widths
+from tests.playground.visitor import both_widths, first_then_slow
 
 DELIVERY = presets.text("delivery")
 POND = """\
@@ -83,7 +83,8 @@ def test_taps_and_weights_wait_for_a_slow_server_and_are_all_taught(visit, servi
         visitor.sees("Can you work out")
         assert kept(visitor, "source")["text"] == POND.replace(". . .", "~ ~ .").replace("-4.5", "-7")
         assert kept(visitor, "source")["domain"]["weights"] == [-7, -1]
-        visitor.settle()
+        # The page fetches the first step ahead, and must not see the gateway go.
+        visitor.page.close()
 
 
 def test_a_tap_counts_though_the_picture_is_replaced_under_the_finger(visit):
@@ -116,7 +117,7 @@ def test_teaching_a_preset_overwrites_no_domain_of_the_visitors(visit):
     assert text_of(visitor) == POND and names(visitor)[-1] == "my domain"
 
 
-@pytest.mark.parametrize("text", ['{"features": ["a",, "b"]}', "null", '{"grid": {"map": 3, "legend": [1]}}'])
+@first_then_slow("text", '{"features": ["a",, "b"]}', "null", '{"grid": {"map": 3, "legend": [1]}}')
 def test_a_draft_that_is_no_domain_is_explained_and_survives_leaving(visit, text):
     visitor = visit("edit", refusals=[422])
     paste(visitor, text)
@@ -147,7 +148,7 @@ def test_a_tile_an_item_and_their_features_are_added_without_the_text(visit):
     expect(visitor.page.locator(".faults:visible")).to_have_count(0)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@first_then_slow("encoding", "utf-8-sig", "utf-16")
 def test_a_file_is_opened_as_a_new_domain_and_saved(visit, tmp_path, encoding):
     (file := tmp_path / "pond.YAML").write_bytes(POND.replace("\n", "\r\n").encode(encoding))
     visitor = visit("edit", refusals=[422])

@@ -69,11 +69,13 @@ def test_reloads_keep_a_lesson_a_half_made_route_and_a_faulty_draft(arrive, gate
     assert text_of(visitor) == typed and "horizon: [1,," in typed
 
 
-def test_a_gateways_error_is_explained_and_outlasted(arrive, gateway):
+def test_a_dropped_call_and_a_gateways_error_are_explained_and_outlasted(arrive, gateway):
     visitor = arrive("lesson", gateway.url)
     actions = steer_to_the_end(visitor)
-    gateway.fault = "502"
+    gateway.fault = "drop"
     visitor.key("Enter")
+    visitor.sees("The server cannot be reached.")
+    gateway.fault = "502"
     visitor.sees("The server is not answering (HTTP 502 from a gateway). Your answers are safe.")
     visitor.reload()
     visitor.sees("HTTP 502")
@@ -81,6 +83,7 @@ def test_a_gateways_error_is_explained_and_outlasted(arrive, gateway):
     assert_answered_once(visitor, actions)
 
 
+@pytest.mark.slow
 def test_a_request_that_hangs_is_explained_and_sent_again(arrive, gateway):
     visitor = arrive("lesson", gateway.url)
     actions = steer_to_the_end(visitor)
@@ -91,6 +94,7 @@ def test_a_request_that_hangs_is_explained_and_sent_again(arrive, gateway):
     assert_answered_once(visitor, actions)
 
 
+@pytest.mark.slow
 def test_a_stopped_server_is_explained_and_outlasted(arrive, tmp_path):
     with Teachd("serve", tmp_path, workers=1) as first:
         visitor = arrive("lesson", first.url)

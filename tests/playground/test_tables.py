@@ -55,13 +55,21 @@ def test_a_table_is_taught_as_lists_of_steps_and_answered_from_a_menu(visit, pho
     visitor.sees("You have seen this one before.")
 
 
+@pytest.mark.slow
+def test_a_floor_plan_is_taught_in_the_building_itself(visit):
+    domain = shelf.random_grid(1, 5, agent=[2, 2])
+    domain["grid"]["resolution"] = 0.5
+    visitor = teaching(visit, domain, "Lesson", refusals=[422])
+    assert {request["scenes"] for request in visitor.sent("lessons/next")} == {"family"}
+
+
 def test_a_graphs_buttons_give_counts_and_odds(visit):
     places = {"pharmacy": [0, 0], "lobby": [1, 1], "lab": [2, 0]}
     domain = HOSPITAL | {"tabular": {"instances": [WARD | {"coordinates": places}]}}
     visitor = teaching(visit, domain, "Test", refusals=[422])
     visitor.key("1")
     expect(visitor.page.locator(".choices small")).to_contain_text(
-        ["on average", "50% to lobby", "50% to lab"]
+        ["0.5 delays and 1 minute, on average", "50% to lobby", "50% to lab"]
     )
     visitor.look("graph")
 
@@ -81,6 +89,7 @@ def test_an_imported_cliff_is_steered_with_the_arrow_keys(visit, tmp_path):
     visitor.look("cliff")
 
 
+@pytest.mark.slow
 def test_a_grid_with_diagonals_and_an_exit(visit):
     domain = shelf.random_grid(1, 5, agent=[2, 2])
     domain["grid"] |= {
@@ -98,6 +107,7 @@ def test_a_grid_with_diagonals_and_an_exit(visit):
     assert kept(visitor, "lesson")["draft"]["actions"] == ["down-right", "exit"]
 
 
+@pytest.mark.slow
 def test_a_route_ends_at_the_horizon_and_may_stay_put_where_nothing_ends_it(visit):
     rows = [row("hall", "sweep", "hall", [1, 0]), row("hall", "rest", "hall", [0, 1])]
     domain = HOSPITAL | {

@@ -97,6 +97,7 @@ def test_a_large_domain_is_uploaded_once_and_its_curl_command_takes_a_file(visit
     assert run_curl(visitor, tmp_path)["demonstration"]["actions"]
 
 
+@pytest.mark.slow
 def test_a_digest_and_a_job_that_the_server_has_forgotten_are_sent_again(visit):
     visitor = teaching(visit, shelf.choices([-3, -1], [1, 1], [0, 3]), "Test", refusals=[404, 422])
     forgotten = json.dumps({"domain": {"digest": "0" * 32}})
@@ -131,6 +132,7 @@ def test_showing_beside_doing(visit, phone):
     visitor.sees("Actions so far: 2.")
 
 
+@pytest.mark.slow
 def test_showing_offers_the_options_that_its_refusals_name(visit):
     domain = presets.load("three_colors") | {"weights": [-1, -1, -1, 10]}
     visitor = teaching(visit, domain, "Showing", refusals=[422])
@@ -142,6 +144,7 @@ def test_showing_offers_the_options_that_its_refusals_name(visit):
     assert named and all(visitor.page.get_by_label(name).is_visible() for name in named)
 
 
+@pytest.mark.slow
 def test_a_service_with_keys_asks_for_one(visit, tmp_path):
     key = "a-key-for-this-test-alone"
     with Teachd("serve", tmp_path, api_keys=key, workers=1) as locked:

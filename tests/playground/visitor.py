@@ -23,6 +23,14 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 both_widths = pytest.mark.parametrize(
     "phone", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["phone", "desktop"]
 )
+
+
+def first_then_slow(name, first, *others):
+    """Parameters of which every run tries the first, and the slow run the rest."""
+    slow = (pytest.param(other, marks=pytest.mark.slow) for other in others)
+    return pytest.mark.parametrize(name, [first, *slow])
+
+
 SETTLED = "main:not(:empty):not(:has([aria-busy=true]))"
 SMALLEST_TEXT = """() => Math.min(99, ...[...document.querySelectorAll("main svg text")]
   .filter((text) => text.textContent.length > 2)
