@@ -2849,6 +2849,7 @@ components:
           maxItems: 16
           description: The action's expected counts.
           items: {type: number}
+        summary: {type: string, description: 'In a table, those counts in the domain''s words.'}
       required: [action, features, next_state, probability, state]
     TransitionTable:
       type: object

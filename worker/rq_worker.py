@@ -5,7 +5,9 @@ import time
 from redis import Redis
 from redis.client import Pipeline
 from rq import SimpleWorker, worker_registration
+from rq.exceptions import StopRequested
 from rq.utils import now
+from rq.worker import WorkerStatus
 
 from teachd import serializer
 from worker.fair_queue import FairQueue
@@ -30,6 +32,9 @@ class Worker(SimpleWorker):
         self.next_beat = 0.0
 
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
+        # RQ misses a request to stop that comes between its last look and its wait for the next job.
+        if self._shutdown_requested_date and self.get_state() == WorkerStatus.IDLE and pipeline is None:
+            raise StopRequested
         if time.monotonic() >= self.next_beat:
             self.announce(self.connection, self.get_state())
 

@@ -172,8 +172,8 @@ def robot_among(kit: Kit, scenes: list[Scenario]) -> Robot | None:
         return kit.domain.robot_in(gallery)
     except DomainError:
         endless = _endless(gallery, kit.domain.weights)
-        sound = [scene for scene in scenes if not endless[gallery.find(scene)].any()]
-        return robot_among(kit, sound) if len(sound) < len(scenes) else None
+        solvable = [scene for scene in scenes if not endless[gallery.find(scene)].any()]
+        return robot_among(kit, solvable) if len(solvable) < len(scenes) else None
 
 
 def _endless(gallery: Gallery, weights: np.ndarray) -> np.ndarray:

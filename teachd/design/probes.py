@@ -34,10 +34,12 @@ class Probes:
     def for_scenes_with(self, marks: Collection[Mark]) -> np.ndarray:
         """(probes, 3, features) weights just inside the plane, on it, and just outside."""
         if (kinds := frozenset(marks).intersection(self._kit.kinds)) not in self._drawn:
-            self._drawn[kinds] = (_spread(self._sound(sorted(kinds)))[:, None] + self._nudges) / self._units
+            self._drawn[kinds] = (
+                _spread(self._without_paying_loops(sorted(kinds)))[:, None] + self._nudges
+            ) / self._units
         return self._drawn[kinds]
 
-    def _sound(self, kinds: list[Mark]) -> np.ndarray:
+    def _without_paying_loops(self, kinds: list[Mark]) -> np.ndarray:
         """Weights on the plane under which walking to and fro does not pay, ever further from the truth."""
         kit, across = self._kit, self._across
         endings, carried = list(kit.endings.values()), list(filter(kit.is_carried, kinds))

@@ -21,7 +21,7 @@ def agreeing_starts(request: dict[str, Any], domain: Domain) -> np.ndarray:
                 "takes may be shown. Leave `observed` out to teach the weights alone.",
                 option,
             )
-    marks = domain.cache.get(_agreeing, domain, request.get("seed", 0))
+    marks = domain.cache.get(_agreeing, domain, request["seed"])
     if not marks.any():
         raise DomainError(
             "From none of the domain's starts is the real robot known to take a best route. Check the "

@@ -81,7 +81,7 @@ class Scenes:
         """Those of each start. They do not depend on which other starts there are."""
         return self.robot.cache.get(_choices_in, self)
 
-    def only(self, place: int) -> "Scenes":
+    def just_one(self, place: int) -> "Scenes":
         return Scenes(self.robot, self.starts[place : place + 1], self.boons)
 
 

@@ -56,7 +56,7 @@ class Questions:
     def p_correct(self, test: int) -> float:
         """For someone who took in all that was shown."""
         if test not in self._p_correct:
-            one = self.room.scenes.only(test)
+            one = self.room.scenes.just_one(test)
             self._p_correct[test] = float(one.robot.cache.get(IdealLearner.chances, self.room.shown, one)[0])
         return self._p_correct[test]
 

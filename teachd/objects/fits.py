@@ -36,6 +36,7 @@ class TradeOff(Record):
     weight: float
     low: float | None
     high: float | None
+    from_values: bool
     sentence: str
 
 

@@ -53,9 +53,12 @@ def test_a_flood_of_results_strands_nothing(small, start):
     assert all(trial.finishes() for trial in held)
 
 
+def test_a_job_that_can_never_fit_is_refused(small, start):
+    assert "too large" in problem(Trial(start("api", redis_url=small.url), value="x" * 2_800_000).post(), 413)
+
+
 def test_jobs_that_would_fill_redis_are_refused_and_one_key_leaves_room_for_another(small, start):
     api = start("api", redis_url=small.url, api_keys=",".join(KEYS))
-    assert "too large" in problem(Trial(api, headers=FIRST, value="x" * 2_800_000).post(), 413)
     accepted = []
     while (reply := (trial := Trial(api, headers=FIRST, gate="x" * 100_000)).post(ASYNC)).status_code == 202:
         accepted.append(trial)

@@ -1,12 +1,16 @@
 """RQ's own tools tell the truth, and each override is there because stock RQ fails a test."""
 
 import re
+import signal
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from rq import Queue, SimpleWorker
+from rq.exceptions import StopRequested
+from rq.worker import WorkerStatus
 
 from teachd import serializer
 from tests.live import eventually
@@ -87,6 +91,20 @@ def test_only_our_heartbeat_soon_shows_a_death_and_restores_a_lost_record(start_
     worker.heartbeat()
     assert (queue.connection.ttl(worker.key) <= LEASE_SECONDS) == ours
     assert SimpleWorker.count(queue=queue) == ours
+
+
+@pytest.mark.parametrize("ours", [False, True])
+def test_only_our_worker_stops_when_asked_just_as_a_job_has_ended(start_redis, ours):
+    queue = FairQueue("jobs", connect(start_redis().url), serializer=serializer)
+    worker = Worker(queue) if ours else SimpleWorker([queue], connection=queue.connection)
+    worker.hostname, worker.pid = "here", 1
+    worker.set_state(WorkerStatus.BUSY)
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    worker.request_stop(signal.SIGTERM, None)
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+    with pytest.raises(StopRequested) if ours else nullcontext():
+        assert worker.dequeue_job_and_maintain_ttl(timeout=None) is None
 
 
 def test_rq_alone_lets_a_finish_overwrite_a_cancel(start_redis):

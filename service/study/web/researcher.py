@@ -75,7 +75,7 @@ def _preview(reception: Reception, asked: Json) -> Json:
     if arm not in study.design["arms"]:
         raise Problem.at("/arm", f"Must be one of {', '.join(study.design['arms'])}.")
     if "record" in asked:
-        record = _kept(asked["record"])
+        record = _preview_record(asked["record"])
         if "number" in asked and record.step["kind"] != "end":
             record = course.advance(study, record, asked["reply"], run, time.time())
     elif "agree" not in asked["reply"]:
@@ -87,7 +87,7 @@ def _preview(reception: Reception, asked: Json) -> Json:
     return reception.show(record, asked, on_platform=False) | {"record": asdict(record)}
 
 
-def _kept(record: Json) -> Record:
+def _preview_record(record: Json) -> Record:
     try:
         return Record(**record)
     except TypeError as error:

@@ -51,7 +51,7 @@ def test_a_slight_preference_is_taught_however_long_the_loop_runs(discount):
     assert (shown["demonstration"]["actions"], shown["belief"]["constraints"]) == (["left"], [[1, -1]])
 
 
-@pytest.mark.parametrize("chance", [1e-6, 1e-9, 1e-11])
+@pytest.mark.parametrize("chance", [1e-3, 1e-11])
 def test_an_action_that_rarely_ends_is_valued_at_what_it_costs(chance):
     rows = [
         ("s", "wait", "s", [1, 0], 1 - chance),

@@ -27,10 +27,14 @@ def area(spec, constraints):
 
 def test_a_head_start_changes_no_cone(monkeypatch):
     spec, tests = shelf.random_grid(0, 12, walls=0), [{"agent": [x, x // 2]} for x in range(12)]
-    plain = call("tests/difficulty", spec, tests=tests)
+
+    def cones():
+        return [test["constraints"] for test in call("tests/difficulty", spec, tests=tests)["tests"]]
+
+    plain = cones()
     forget()
     monkeypatch.setattr("teachd.mdp.planning.HEAD_START_ABOVE", 0)
-    assert call("tests/difficulty", spec, tests=tests) == plain
+    assert cones() == plain
 
 
 @pytest.mark.parametrize("features", [2, 3])

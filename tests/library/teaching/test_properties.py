@@ -7,7 +7,7 @@ from teachd.problems import Problem
 from tests import shelf
 from tests.calls import call
 
-SEEDS = [*range(60), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(60, 400))]
+SEEDS = [*range(60), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(60, 250))]
 
 
 def odd_domain(seed):

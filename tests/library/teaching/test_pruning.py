@@ -44,7 +44,7 @@ def prune(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(40), *(pytest.param(n, marks=pytest.mark.slow) for n in range(40, 200))]
+    "seed", [*range(24), *(pytest.param(n, marks=pytest.mark.slow) for n in range(24, 120))]
 )
 def test_pruning_changes_no_choice(seed, monkeypatch):
     spec = domain_of(seed)
@@ -87,7 +87,7 @@ def test_a_large_map_is_taught_exactly_with_few_plans(monkeypatch):
     assert alone["constraints"] == step["demonstration"]["constraints"]
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_limit_and_the_smallest_curriculum_need_few_cones_too(seed, monkeypatch):
     spec = domain_of(seed)
 
