@@ -21,6 +21,7 @@ from teachd.mdp.robot import Robot
 from teachd.ragged import sorted_set
 from teachd.teaching import scaffolding
 from teachd.teaching.bounds import Bounds
+from teachd.teaching.differences import SLOW_TO_PLAN_PAIRS
 from teachd.teaching.exact import Tasks
 from teachd.teaching.gains import EQUAL_GAIN
 from teachd.teaching.models import outer_cones
@@ -33,6 +34,7 @@ SLACK = 1e-6
 ROUND_PAIRS = 160_000
 PAIRS_PER_START = 8
 GROWTH = 1.08
+USUAL_PLANS = 40
 # A point this share of the way further out than a side breaks that side alone.
 JUST_BEYOND = 1e-4
 
@@ -139,7 +141,8 @@ def _first_tasks(
 
 def _surveyed(robot: Robot) -> Bounds:
     """Every candidate's bounds after the search for the smallest cone of all, from which all others begin."""
-    progress.expect_long()
+    if USUAL_PLANS * len(robot.usable) > SLOW_TO_PLAN_PAIRS:
+        progress.expect_long()
     unplanned = Bounds.before_planning(robot, outer_cones(robot))
     _, last = _Search(whole_sphere(len(robot.weights)), lambda places: int(places[0])).run(unplanned)
     return unplanned.after(*last.planned)
