@@ -21,11 +21,29 @@ from teachd.schemas.domains import DomainSchema
 
 # Round numbers to start from, under a wider prior than a pilot's.
 NEUTRAL = Parameters(
-    goal_worth=2, spread=0.5, hunch=0.5, uptake=0.5, forgetting=0.1, noise=0.2, slip=0.01, effort=1, lure=1
+    goal_worth=2,
+    spread=0.5,
+    hunch=0.5,
+    uptake=0.5,
+    forgetting=0.1,
+    noise=0.2,
+    slip=0.01,
+    effort=1,
+    lure=1,
+    imitation=1,
 )
 # Two are left as they are. The games state every sign, so they say nothing of `hunch`. And `spread` must
 # also cover the doubt about a new game: fitted, it halves, and a game left out is predicted worse.
-DOUBTS = {"goal_worth": 1, "uptake": 1.5, "forgetting": 1.5, "noise": 1, "slip": 0.6, "effort": 1, "lure": 1}
+DOUBTS = {
+    "goal_worth": 1,
+    "uptake": 1.5,
+    "forgetting": 1.5,
+    "noise": 1,
+    "slip": 0.6,
+    "effort": 1,
+    "lure": 1,
+    "imitation": 1,
+}
 
 
 class Game(NamedTuple):

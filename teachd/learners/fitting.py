@@ -31,6 +31,7 @@ DOUBT = {
     "slip": 0.6,
     "effort": 0.4,
     "lure": 0.4,
+    "imitation": 0.6,
 }
 CHANCES = {"hunch", "uptake", "forgetting", "slip"}
 EMPHASIS_DOUBT = 0.4
@@ -111,7 +112,7 @@ def _predicted(person: Person, history: list[Event]) -> Iterator[tuple[float, fl
 def _chances_of(answer: Event, person: Person) -> tuple[float, float]:
     """A route that nobody was expected to weigh counts as a slip if it is wrong, else as any right one."""
     assert answer.choices is not None
-    responses = person.population.responses(answer.offered or answer.choices)
+    responses = person.responses(answer.offered or answer.choices)
     right = float(np.vdot(responses.right, person.state))
     if answer.taken is not None and not answer.offered and answer.optimal == answer.meant_right:
         route = float(np.vdot(responses.routes[answer.taken], person.state))

@@ -19,6 +19,8 @@ LEAST_TYPICAL = 0.05
 class Impression:
     amounts: np.ndarray
     """What an action counts of each feature, when it counts any."""
+    usual: np.ndarray
+    """What a route counts of each feature, when it counts any."""
     counts: np.ndarray
     """What a typical route collects."""
     length: float
@@ -51,7 +53,7 @@ def _impression(domain: Domain) -> Impression:
     sizes = 1 / (amounts * how_often**RARITY)
     # An ending is set against all that a typical route costs.
     sizes[endings] *= (sizes @ (counts * ~endings)) or 1
-    return Impression(amounts, counts, length, sizes, endings, _boons(robot))
+    return Impression(amounts, amounts * how_often, counts, length, sizes, endings, _boons(robot))
 
 
 def _mean_where_counted(counts: np.ndarray, otherwise: np.ndarray) -> np.ndarray:

@@ -16,12 +16,13 @@ from teachd.learners import misconceptions
 from teachd.learners.choices import Answer, Choices, Scenes
 from teachd.learners.events import ANSWER, Event
 from teachd.learners.misconceptions import Habit
-from teachd.learners.population import OVERLOOKING, PRECISE, SHARES, Population
+from teachd.learners.population import OVERLOOKING, PRECISE, SHARES, Population, Responses
 
 # Weights less likely than this before any teaching are ruled out by the starting belief.
 POSSIBLE = 1e-12
 # The chance of insight. It is assumed, since the people behind the defaults got no feedback.
 INSIGHT = 0.03
+REMEMBERED_ROUTES = 16
 
 
 class Forecast(NamedTuple):
@@ -32,7 +33,7 @@ class Forecast(NamedTuple):
 
 
 class Tables(NamedTuple):
-    """(scenes, temperaments, weights) for scenes that are weighed again and again."""
+    """(scenes, temperaments, weights) for scenes that are weighed again and again, imitation aside."""
 
     right: np.ndarray
     support: np.ndarray
@@ -45,12 +46,14 @@ class Person:
     """(temperaments, weights) the chances by the events alone, before misconceptions are upheld."""
     understanding: np.ndarray
     """(weights,) the chances for someone precise who has missed and forgotten nothing."""
+    seen: np.ndarray
+    """The counts of the latest routes shown, the very latest first."""
     habits: tuple[Habit, ...] = ()
     just_erred: bool = False
 
     @classmethod
     def untaught(cls, population: Population) -> "Person":
-        return cls(population, SHARES * population.prior, population.prior)
+        return cls(population, SHARES * population.prior, population.prior, population.weights[:0])
 
     @cached_property
     def state(self) -> np.ndarray:
@@ -58,16 +61,21 @@ class Person:
         return misconceptions.upheld(self.traced, self.habits, self.population.prior)
 
     def after(self, event: Event) -> "Person":
-        population = self.population
-        if event.choices is None:
-            support = population.support_of_statement(np.array(event.entry["constraint"], dtype=float))
-        elif event.taken is None:
+        population, choices = self.population, event.choices
+        if choices is None:
+            return self._shown(
+                population.support_of_statement(np.array(event.entry["constraint"], dtype=float))
+            )
+        if event.taken is None:
             return self
-        elif event.kind == ANSWER:
+        if event.kind == ANSWER:
             return self._answered(event)
-        else:
-            support = population.support(event.choices, event.taken if "actions" in event.entry else None)
-        return self._shown(support)
+        seen = np.vstack([choices.counts - choices.missed[event.taken], self.seen])[:REMEMBERED_ROUTES]
+        support = population.support(choices, event.taken if "actions" in event.entry else None)
+        return replace(self._shown(support), seen=seen)
+
+    def responses(self, choices: Choices) -> Responses:
+        return self.population.responses(choices, self.seen)
 
     def _shown(self, support: np.ndarray) -> "Person":
         forgetting, shares = self.population.forgetting, self.traced.sum(axis=1, keepdims=True)
@@ -78,7 +86,7 @@ class Person:
         if self.just_erred:
             traced *= 1 - INSIGHT
             traced[PRECISE] += INSIGHT * understanding
-        return Person(self.population, traced, understanding, self.habits)
+        return Person(self.population, traced, understanding, self.seen, self.habits)
 
     def _answered(self, event: Event) -> "Person":
         assert event.choices is not None
@@ -96,14 +104,12 @@ class Person:
     def likelihoods(self, answer: Event) -> np.ndarray:
         """(temperaments, weights) the chance of the route that was meant."""
         assert answer.choices is not None
-        responses = self.population.responses(answer.choices)
+        responses = self.responses(answer.choices)
         return responses.routes[answer.taken] + (0 if answer.meant_right else responses.astray / 4)
 
     def forecast(self, choices: Choices) -> Forecast:
         if choices.key not in self._route_chances:
-            self._route_chances[choices.key] = np.tensordot(
-                self.population.respond(choices).routes, self.state
-            )
+            self._route_chances[choices.key] = np.tensordot(self.responses(choices).routes, self.state)
         chances = self._route_chances[choices.key]
         right, wrong = float(chances[choices.right].sum()), np.where(choices.right, -1, chances)
         if choices.right.all():
@@ -118,7 +124,7 @@ class Person:
         return np.array([self.forecast(choices).right for choices in scenes.choices])
 
     def gains(self, scenes: Scenes) -> np.ndarray:
-        """The rise in the share of these same scenes that would be answered rightly."""
+        """The rise in the share of these same scenes that would be answered rightly, imitation aside."""
         right, support = tables_of(self.population, scenes)
         score, forgetting = right.mean(axis=0), self.population.forgetting[:, 0]
 
@@ -141,7 +147,7 @@ def tables_of(population: Population, scenes: Scenes) -> Tables:
 
 
 def _tables(population: Population, scenes: Scenes) -> Tables:
-    right = [population.respond(choices).right for choices in scenes.choices]
+    right = [population.responses(choices, population.weights[:0]).right for choices in scenes.choices]
     support = [population.support(choices) for choices in scenes.choices]
     return Tables(np.array(right, dtype=np.float32), np.array(support, dtype=np.float32))
 

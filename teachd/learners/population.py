@@ -3,13 +3,15 @@
 How someone chooses a route r, for weights w, a typical route's counts t and its length l:
 
     logit(r) = care * w . counts(r) / (noise * |w| . t) + lure * boons(r) - effort * length(r) / l
+               + imitation * familiarity(r)
 
 Each action of the chosen route may then go wrong, with chance slip * clumsiness.
 """
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from cachetools import LRUCache
@@ -19,6 +21,8 @@ from teachd.cache import digest
 from teachd.learners.choices import Choices
 from teachd.learners.impression import Impression, impression_of
 from teachd.mdp.domain import Domain
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class Parameters:
     slip: float
     effort: float
     lure: float
+    imitation: float
     emphasis: dict[str, float] = field(default_factory=dict)
 
 
@@ -72,8 +77,10 @@ ORIENTING_ACTIONS = 3
 LUCK = 0.5
 # How sharply the starting belief's constraints hold, and the least likelihood of anything seen.
 CERTAINTY, LEAST_LOG = 200.0, -40.0
-# Scenes whose responses a request keeps, at about 0.2 MB each.
-KEPT_RESPONSES = 400
+# How quickly a route stops looking like one that was shown, as their counts part.
+DISTINCTNESS = 1.6
+# What a request keeps of its scenes, at up to 0.3 MB each.
+KEPT_ARRAYS = 500
 
 
 class Responses(NamedTuple):
@@ -95,7 +102,7 @@ class Population:
     """(weights, features) scaled so that a typical route's terms add up to 1."""
     prior: np.ndarray
     """(weights,) their chances before any teaching."""
-    _responses: LRUCache[bytes, Responses] = field(default_factory=lambda: LRUCache(KEPT_RESPONSES))
+    _kept: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(KEPT_ARRAYS))
 
     @classmethod
     def of(cls, domain: Domain, belief: np.ndarray, parameters: Parameters) -> "Population":
@@ -115,33 +122,54 @@ class Population:
         odds = FORGETFULNESS * self.parameters.forgetting
         return odds / (odds + 1 - self.parameters.forgetting)
 
-    def responses(self, choices: Choices) -> Responses:
-        if choices.key not in self._responses:
-            self._responses[choices.key] = self.respond(choices)
-        return self._responses[choices.key]
+    def responses(self, choices: Choices, seen: np.ndarray) -> Responses:
+        """`seen` has the counts of the routes that were shown, the latest first."""
+        return self._keeping((choices.key, seen.tobytes()), lambda: self._respond(choices, seen))
 
-    def respond(self, choices: Choices) -> Responses:
-        """Like `responses`, for a scene that will not come again."""
-        known, typical = self.parameters, self.impression
-        boons = (np.abs(choices.counts - choices.missed) / typical.amounts).clip(max=1) @ typical.boons
-        leaning = known.lure * boons - known.effort * choices.lengths / typical.length
-        chosen = _softmax(self._merits(choices) + leaning[:, None, None])
-        chosen *= (1 - known.slip * CLUMSINESS).clip(0) ** (choices.lengths + ORIENTING_ACTIONS)[
-            :, None, None
-        ]
+    def _keeping(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """The shared cache's keys would cost a fit more than they save."""
+        if (found := self._kept.get(key)) is None:
+            found = self._kept[key] = compute()
+        return found
+
+    def _respond(self, choices: Choices, seen: np.ndarray) -> Responses:
+        known, familiarity = self.parameters, self._familiarity(choices, seen)
+        pull = np.exp((known.imitation * (familiarity - familiarity.max())).clip(LEAST_LOG))
+        chosen = self._keeping(choices.key, lambda: self._odds_of(choices)) * pull[:, None, None]
+        chosen *= 1 / chosen.sum(axis=0)
+        actions = choices.lengths + ORIENTING_ACTIONS
+        chosen *= (1 - known.slip * CLUMSINESS).clip(0) ** actions[:, None, None]
         slipped = (1 - chosen.sum(axis=0)).clip(np.exp(LEAST_LOG))
         chosen += slipped * (LUCK / len(chosen))
         return Responses(chosen, chosen[choices.right].sum(axis=0), slipped * (1 - LUCK))
+
+    def _odds_of(self, choices: Choices) -> np.ndarray:
+        """Each route's, before imitation. Their floor keeps clear of subnormal numbers, which are slow."""
+        known, typical = self.parameters, self.impression
+        boons = (np.abs(choices.counts - choices.missed) / typical.amounts).clip(max=1) @ typical.boons
+        leaning = known.lure * boons - known.effort * choices.lengths / typical.length
+        logits = self._merits(choices) + leaning[:, None, None]
+        return np.exp((logits - logits.max(axis=0)).clip(LEAST_LOG))
+
+    def _familiarity(self, choices: Choices, seen: np.ndarray) -> np.ndarray:
+        """From 0 to 1, how like each route is to those shown. The first few of a feature count the most."""
+        relative = np.vstack([choices.counts - choices.missed, seen]) / self.impression.usual
+        routes, shown = np.split(np.sign(relative) * np.sqrt(np.abs(relative)), [len(choices.missed)])
+        likeness = np.exp(-DISTINCTNESS * np.abs(routes[:, None] - shown).sum(axis=2))
+        return 1 - np.exp(-likeness @ (1 - self.parameters.forgetting) ** np.arange(len(shown)))
 
     def support(self, choices: Choices, taken: int | None = None) -> np.ndarray:
         """(temperaments, weights) how well the robot's taking this route fits, as far as it is taken in.
 
         With no route given, any of the right ones may have been shown.
         """
+        return self._keeping((choices.key, taken), lambda: self._support(choices, taken))
+
+    def _support(self, choices: Choices, taken: int | None) -> np.ndarray:
         merits = WATCHING * self._merits(choices)
         merits -= merits.max(axis=0)
         shown = merits[choices.right].max(axis=0) if taken is None else merits[taken]
-        return self._taken_in(shown - np.log(np.exp(merits).sum(axis=0)))
+        return self._taken_in(shown - np.log(np.exp(merits.clip(LEAST_LOG)).sum(axis=0)))
 
     def support_of_statement(self, row: np.ndarray) -> np.ndarray:
         margin = margins(row[None], self.weights).sum(axis=0)
@@ -152,12 +180,6 @@ class Population:
 
     def _merits(self, choices: Choices) -> np.ndarray:
         return (choices.missed @ self.weights.T)[:, None] * (-CARE / self.parameters.noise)
-
-
-def _softmax(logits: np.ndarray) -> np.ndarray:
-    """Over the first axis. Its floor keeps clear of subnormal numbers, which are slow."""
-    chances = np.exp((logits - logits.max(axis=0)).clip(LEAST_LOG))
-    return chances / chances.sum(axis=0)
 
 
 def margins(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -19,6 +19,8 @@ LEAST_GAIN = 0.005
 BROAD = 0.9
 # A demonstration that has been seen is worth this much of a new one, and each thing in view costs this.
 REPEAT, CLUTTER = 0.8, 0.03
+# One in which another route is just as good blurs its point, and is worth this much.
+TIED = 0.3
 
 
 class Showing(NamedTuple):
@@ -85,6 +87,7 @@ class Showings:
         costs = np.sqrt(effort(robot.lengths[starts])) + CLUTTER * (clutter - clutter.min())
         worth = (gains - min(gains.min(), 0) + LEAST_GAIN) / costs
         worth *= np.where(room.fresh[room.places[numbers]], 1, REPEAT)
+        worth *= [TIED if room.scenes.choices[number].right.sum() > 1 else 1 for number in numbers]
         best = np.abs(worth - pace * worth.max()).argmin()
         weakest = np.where(fitting[numbers[best]], room.standing.chances, np.inf).argmin()
         return Showing(int(starts[best]), room.standing.rows[weakest])

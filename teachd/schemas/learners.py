@@ -20,21 +20,22 @@ class LearnerSchema(Schema):
     """What people are like. benchmarks/fit_defaults.py finds the defaults."""
 
     goal_worth = _parameter(
-        2.2, SMALLEST, LARGEST, "What an ending is expected to be worth, in the costs of a typical route."
+        2.6, SMALLEST, LARGEST, "What an ending is expected to be worth, in the costs of a typical route."
     )
     spread = _parameter(0.5, 0, 20, "How much expectations differ between people: a deviation of logs.")
     hunch = _parameter(0.5, 0, 1, "The chance of guessing a sign that the belief leaves open.")
-    uptake = _parameter(0.51, 0, 1, "The share of a demonstration's evidence that is taken in.")
-    forgetting = _parameter(0.077, 0, 1, "The chance that a demonstration pushes out those before it.")
+    uptake = _parameter(0.49, 0, 1, "The share of a demonstration's evidence that is taken in.")
+    forgetting = _parameter(0.074, 0, 1, "The chance that a demonstration pushes out those before it.")
     noise = _parameter(
-        0.22,
+        0.24,
         SMALLEST,
         LARGEST,
         "The difference in reward that is barely told, as a share of a typical route's.",
     )
-    slip = _parameter(0.0056, 0, 1, "The chance that one action of an answer goes wrong.")
-    effort = _parameter(2.3, 0, LARGEST, "The log odds against a route that is longer by one typical route.")
-    lure = _parameter(2.5, 0, LARGEST, "The log odds for a route that collects a boon, whatever it earns.")
+    slip = _parameter(0.006, 0, 1, "The chance that one action of an answer goes wrong.")
+    effort = _parameter(2.2, 0, LARGEST, "The log odds against a route that is longer by one typical route.")
+    lure = _parameter(2.7, 0, LARGEST, "The log odds for a route that collects a boon, whatever it earns.")
+    imitation = _parameter(0.87, 0, LARGEST, "The log odds for a route that is very like those shown.")
     emphasis = fields.Dict(
         keys=Name(),
         values=Number(validate=validate.Range(SMALLEST, LARGEST)),

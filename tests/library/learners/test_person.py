@@ -40,7 +40,17 @@ def test_p_correct_after_a_history_is_that_of_the_updated_belief():
 def test_what_was_shown_fades():
     later = [shown(MUDDY)] + [shown(PLAIN)] * 10
     assert p_person() < p_person(later) < p_person([shown(MUDDY)]) - 0.03
-    assert p_person(later, learner={"forgetting": 0}) == pytest.approx(p_person([shown(MUDDY)]), abs=1e-6)
+    lasting = {"forgetting": 0, "imitation": 0}
+    assert p_person(later, learner=lasting) == pytest.approx(p_person(later[:1], learner=lasting), abs=1e-6)
+
+
+def test_a_route_like_one_that_was_shown_is_likelier():
+    def gain_from_imitation(history):
+        return p_person(history, learner={"imitation": 3}) - p_person(history, learner={"imitation": 0})
+
+    through_the_mud = MUDDY | {"map": ["#...", "#...", "Gm.."], "agent": [3, 2]}
+    assert gain_from_imitation([shown(MUDDY)]) > 0.05 > -0.05 > gain_from_imitation([shown(through_the_mud)])
+    assert gain_from_imitation([]) == 0
 
 
 def test_answers_tell_about_the_person():
@@ -138,7 +148,9 @@ def test_every_route_that_is_best_under_some_costs_is_weighed(seed):
 
 
 def test_gains_are_what_the_demonstration_then_brings():
-    request = DifficultyRequestSchema().load({"domain": {"preset": "delivery"}, "tests": []})
+    request = DifficultyRequestSchema().load(
+        {"domain": {"preset": "delivery"}, "tests": [], "learner": {"imitation": 0}}
+    )
     domain = Domain(request["domain"], Cache())
     robot, scenarios = domain.family(), [MUDDY, PLAIN, OTHER_MUD]
     person, ideal = (
@@ -182,7 +194,9 @@ def test_bad_parameters_are_refused(learner, fault):
 @pytest.mark.parametrize("end", [0, 1])
 def test_parameters_at_the_ends_of_their_ranges_give_chances(end):
     chances = dict.fromkeys(["hunch", "uptake", "forgetting", "slip"], end)
-    sizes = dict.fromkeys(["goal_worth", "noise", "effort", "lure"], [1e-6, 1e6][end]) | {"spread": 20 * end}
+    sizes = dict.fromkeys(["goal_worth", "noise", "effort", "lure", "imitation"], [1e-6, 1e6][end]) | {
+        "spread": 20 * end
+    }
     history = [shown(MUDDY), answered(MUDDY, RECKLESS), answered(MUDDY, "delivery")]
     assert 0 <= p_person(history, learner=chances | sizes) <= 1
     assert call("lessons/next", "delivery", history=history, learner=chances | sizes)["step"] in (
