@@ -1722,15 +1722,16 @@ components:
     Learner:
       type: object
       properties:
-        goal_worth: {type: number, default: 2.2, minimum: 1.0e-06, maximum: 1000000.0, description: 'What an ending is expected to be worth, in the costs of a typical route.'}
+        goal_worth: {type: number, default: 2.6, minimum: 1.0e-06, maximum: 1000000.0, description: 'What an ending is expected to be worth, in the costs of a typical route.'}
         spread: {type: number, default: 0.5, minimum: 0.0, maximum: 20.0, description: 'How much expectations differ between people: a deviation of logs.'}
         hunch: {type: number, default: 0.5, minimum: 0.0, maximum: 1.0, description: The chance of guessing a sign that the belief leaves open.}
-        uptake: {type: number, default: 0.51, minimum: 0.0, maximum: 1.0, description: The share of a demonstration's evidence that is taken in.}
-        forgetting: {type: number, default: 0.077, minimum: 0.0, maximum: 1.0, description: The chance that a demonstration pushes out those before it.}
-        noise: {type: number, default: 0.22, minimum: 1.0e-06, maximum: 1000000.0, description: 'The difference in reward that is barely told, as a share of a typical route''s.'}
-        slip: {type: number, default: 0.0056, minimum: 0.0, maximum: 1.0, description: The chance that one action of an answer goes wrong.}
-        effort: {type: number, default: 2.3, minimum: 0.0, maximum: 1000000.0, description: The log odds against a route that is longer by one typical route.}
-        lure: {type: number, default: 2.5, minimum: 0.0, maximum: 1000000.0, description: 'The log odds for a route that collects a boon, whatever it earns.'}
+        uptake: {type: number, default: 0.49, minimum: 0.0, maximum: 1.0, description: The share of a demonstration's evidence that is taken in.}
+        forgetting: {type: number, default: 0.074, minimum: 0.0, maximum: 1.0, description: The chance that a demonstration pushes out those before it.}
+        noise: {type: number, default: 0.24, minimum: 1.0e-06, maximum: 1000000.0, description: 'The difference in reward that is barely told, as a share of a typical route''s.'}
+        slip: {type: number, default: 0.006, minimum: 0.0, maximum: 1.0, description: The chance that one action of an answer goes wrong.}
+        effort: {type: number, default: 2.2, minimum: 0.0, maximum: 1000000.0, description: The log odds against a route that is longer by one typical route.}
+        lure: {type: number, default: 2.7, minimum: 0.0, maximum: 1000000.0, description: 'The log odds for a route that collects a boon, whatever it earns.'}
+        imitation: {type: number, default: 0.87, minimum: 0.0, maximum: 1000000.0, description: The log odds for a route that is very like those shown.}
         emphasis:
           type: object
           description: 'By feature: a factor on its expected weight. Other domains'' features are passed over.'
@@ -1759,15 +1760,16 @@ components:
           description: 'What people are like: any of the parameters, or all of them from `learners/fit`.'
           $ref: '#/components/schemas/Learner'
           default:
-            goal_worth: 2.2
+            goal_worth: 2.6
             spread: 0.5
             hunch: 0.5
-            uptake: 0.51
-            forgetting: 0.077
-            noise: 0.22
-            slip: 0.0056
-            effort: 2.3
-            lure: 2.5
+            uptake: 0.49
+            forgetting: 0.074
+            noise: 0.24
+            slip: 0.006
+            effort: 2.2
+            lure: 2.7
+            imitation: 0.87
             emphasis: {}
         tests:
           type: array
@@ -1852,15 +1854,16 @@ components:
           description: 'What people are like: any of the parameters, or all of them from `learners/fit`.'
           $ref: '#/components/schemas/Learner'
           default:
-            goal_worth: 2.2
+            goal_worth: 2.6
             spread: 0.5
             hunch: 0.5
-            uptake: 0.51
-            forgetting: 0.077
-            noise: 0.22
-            slip: 0.0056
-            effort: 2.3
-            lure: 2.5
+            uptake: 0.49
+            forgetting: 0.074
+            noise: 0.24
+            slip: 0.006
+            effort: 2.2
+            lure: 2.7
+            imitation: 0.87
             emphasis: {}
         scenes:
           type: string
@@ -2279,15 +2282,16 @@ components:
           description: 'What people are like: any of the parameters, or all of them from `learners/fit`.'
           $ref: '#/components/schemas/Learner'
           default:
-            goal_worth: 2.2
+            goal_worth: 2.6
             spread: 0.5
             hunch: 0.5
-            uptake: 0.51
-            forgetting: 0.077
-            noise: 0.22
-            slip: 0.0056
-            effort: 2.3
-            lure: 2.5
+            uptake: 0.49
+            forgetting: 0.074
+            noise: 0.24
+            slip: 0.006
+            effort: 2.2
+            lure: 2.7
+            imitation: 0.87
             emphasis: {}
         scenes:
           type: string
@@ -2448,15 +2452,16 @@ components:
           description: 'What people are like: any of the parameters, or all of them from `learners/fit`.'
           $ref: '#/components/schemas/Learner'
           default:
-            goal_worth: 2.2
+            goal_worth: 2.6
             spread: 0.5
             hunch: 0.5
-            uptake: 0.51
-            forgetting: 0.077
-            noise: 0.22
-            slip: 0.0056
-            effort: 2.3
-            lure: 2.5
+            uptake: 0.49
+            forgetting: 0.074
+            noise: 0.24
+            slip: 0.006
+            effort: 2.2
+            lure: 2.7
+            imitation: 0.87
             emphasis: {}
       required: [domain, histories]
       additionalProperties: false
