@@ -9,9 +9,6 @@ from teachd.teaching import curricula, difficulty
 from teachd.teaching.models import ONE_STEP
 from teachd.teaching.teacher import Step, Teacher
 
-# Where p_correct is estimated, a mean over all candidates needs few learners.
-LEARNERS_FOR_A_MEAN = 32
-
 
 def next_demonstration(request: Json, cache: Cache) -> Json:
     domain = Domain(request["domain"], cache)
@@ -52,12 +49,12 @@ def curriculum(request: Json, cache: Cache) -> Json:
     start = reading.start(request, domain)
     teacher = reading.teacher(request, domain, None if options["counterfactual_scaffolding"] else ONE_STEP)
     steps, proof = _planned(teacher, start, options)
-    robot, judging, written = teacher.robot, reading.model(request), []
-    for step in steps:
-        chances = difficulty.chances(judging, robot, robot.candidates, step.after, LEARNERS_FOR_A_MEAN)
-        written.append(
-            writing.step(domain, teacher, step, request) | {"mean_p_correct": float(chances.p_correct.mean())}
-        )
+    judging = reading.model(request)
+    written = [
+        writing.step(domain, teacher, step, request)
+        | {"mean_p_correct": difficulty.mean_p_correct(judging, teacher.robot, step.after)}
+        for step in steps
+    ]
     final = steps[-1].after if steps else start.belief
     unsettled = teacher.candidates.unsettled(final)
     return {

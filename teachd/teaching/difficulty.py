@@ -14,12 +14,21 @@ from teachd.mdp.reach import leading_to
 from teachd.mdp.robot import Robot
 from teachd.teaching import differences, ties
 from teachd.teaching.horizon import cut_short
-from teachd.teaching.models import EXACT, JOINED, SAMPLED, CounterfactualModel, exact_is_affordable
+from teachd.teaching.models import (
+    EXACT,
+    JOINED,
+    SAMPLED,
+    CounterfactualModel,
+    cones_within,
+    exact_is_affordable,
+    outer_cones,
+)
 
 # Learners planned for, where cones are not exact.
 LEARNERS = 256
-# For all the starts of a large world, which are only sorted into bands or averaged.
+# For all the starts of a large world, which are only sorted into bands, or averaged.
 LEARNERS_IN_A_LARGE_WORLD = 64
+LEARNERS_FOR_A_MEAN = 32
 
 
 class Chances(NamedTuple):
@@ -70,6 +79,19 @@ def chances(
         shares[cut] = np.clip(shares[cut] + surprise.mean(axis=0), 0, 1)
         errors[cut] = sampling_errors(np.abs(surprise).mean(axis=0), learners)
     return Chances(shares, errors)
+
+
+def mean_p_correct(model: CounterfactualModel, robot: Robot, belief: Belief) -> float:
+    """The mean over all candidates of the chance of a right answer."""
+    return robot.cache.get(_mean_p_correct, model, robot, belief)
+
+
+def _mean_p_correct(model: CounterfactualModel, robot: Robot, belief: Belief) -> float:
+    # A tie gives a start several right answers, each with a cone of its own.
+    untied = model.is_pruned(robot) and not touches(outer_cones(robot).rows, robot.weights).any()
+    if untied and (cones := cones_within(robot, belief)) is not None:
+        return float(belief.shares(cones)[cones.index].mean())
+    return float(chances(model, robot, robot.candidates, belief, LEARNERS_FOR_A_MEAN).p_correct.mean())
 
 
 def _planned_shares(robot: Robot, starts: np.ndarray, belief: Belief, learners: int, seed: int) -> np.ndarray:

@@ -164,16 +164,30 @@ def exact_is_affordable(robot: Robot) -> bool:
     return robot.cache.get(_work_for_all_cones, robot) <= AFFORDABLE_WORK
 
 
+def cones_within(robot: Robot, belief: Belief) -> Cones | None:
+    """What each candidate's exact cone has in common with the belief, or None if that takes long.
+
+    Few cones cut a narrow belief, so this takes few plans.
+    """
+    within = outer_cones(robot).within(belief.rows)
+    slow = _work(robot, within, np.ones(len(within.index), dtype=bool)) > AFFORDABLE_WORK / 2
+    return None if slow else exact_cones(robot, robot.candidates, within)
+
+
 def _work_for_all_cones(robot: Robot) -> float:
-    graph = robot.graph
-    whole = ~cut_short(robot, robot.candidates)
-    instances, pairs = graph.instance_of(robot.candidates[whole]), np.diff(graph.pair_bounds)
-    cost = 1 if graph.discount == 1 and graph.chances is None else INEXACT_ARITHMETIC_COST
-    if (work := cost * pairs[instances].sum()) <= QUICK_WORK:
-        return float(work)
-    cones = outer_cones(robot)
-    count = np.bincount(
-        sorted_set(instances * len(cones) + cones.index[whole]) // len(cones), minlength=len(pairs)
-    )
-    hidden = 0 if graph.chances is None else HIDDEN_CONES * np.diff(graph.state_bounds) / 1_000
-    return float(cost * (count + hidden) @ pairs)
+    graph, whole = robot.graph, ~cut_short(robot, robot.candidates)
+    pairs = np.diff(graph.pair_bounds)
+    if (most := _cost(robot) * pairs[graph.instance_of(robot.candidates[whole])].sum()) <= QUICK_WORK:
+        return float(most)
+    hidden = 0 if graph.chances is None else HIDDEN_CONES * np.diff(graph.state_bounds) @ pairs / 1_000
+    return _work(robot, outer_cones(robot), whole) + _cost(robot) * float(hidden)
+
+
+def _work(robot: Robot, cones: Cones, marks: np.ndarray) -> float:
+    """The work of making the marked candidates' cones exact."""
+    keys = robot.graph.instance_of(robot.candidates[marks]) * len(cones) + cones.index[marks]
+    return _cost(robot) * float(np.diff(robot.graph.pair_bounds)[sorted_set(keys) // len(cones)].sum())
+
+
+def _cost(robot: Robot) -> int:
+    return 1 if robot.graph.discount == 1 and robot.graph.chances is None else INEXACT_ARITHMETIC_COST

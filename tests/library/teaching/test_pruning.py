@@ -60,6 +60,17 @@ def test_pruning_changes_no_choice(seed, monkeypatch):
         assert step["belief"]["fraction"] == pytest.approx(expected["belief"]["fraction"], rel=1e-7)
 
 
+@pytest.mark.parametrize("seed", [2, 4, 8, 14])
+def test_the_mean_chance_is_as_exact_from_the_cones_within_each_belief(seed, monkeypatch):
+    def means():
+        return [step["mean_p_correct"] for step in call("curricula", domain_of(seed), pace=0.5)["steps"]]
+
+    full = means()
+    prune(monkeypatch)
+    monkeypatch.setattr("teachd.teaching.difficulty.chances", None)
+    assert means() == pytest.approx(full, rel=1e-9)
+
+
 @pytest.mark.parametrize("more", [{}, {"discount": 0.97}])
 def test_a_warm_cache_changes_no_bit_of_the_answer(more, monkeypatch):
     spec = shelf.random_grid(5, 14) | more
