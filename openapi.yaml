@@ -1,8 +1,8 @@
 info:
-  description: A REST service that teaches people how a robot decides
+  description: A REST service and library that teaches people how a robot decides
   license: {name: MIT, identifier: MIT}
   title: teachd
-  version: 0.1.0
+  version: 0.2.0
 security:
 - {}
 - apiKey: []

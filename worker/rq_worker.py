@@ -17,9 +17,9 @@ BEAT_SECONDS = 1
 
 
 class Worker(SimpleWorker):
-    """Stock but for its heartbeat.
+    """Stock but for its heartbeat and its way of stopping.
 
-    RQ's own keeps a dead worker listed for over a minute, so /readyz would lie, and it does not list a
+    RQ's heartbeat keeps a dead worker listed for over a minute, so /readyz would lie, and it does not list a
     live one again after Redis has lost the record.
     """
 
@@ -37,6 +37,9 @@ class Worker(SimpleWorker):
             raise StopRequested
         if time.monotonic() >= self.next_beat:
             self.announce(self.connection, self.get_state())
+
+    def unsubscribe(self) -> None:
+        """Leave the listening thread to end with the process. RQ's wait for it can last a minute."""
 
     def announce(self, redis: Redis, state: str) -> None:
         """List this worker as alive for one lease. While it is busy, its pool does so."""
