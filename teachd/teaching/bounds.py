@@ -15,6 +15,7 @@ from teachd.mdp.robot import Robot
 from teachd.ragged import bounds_of, spans
 from teachd.teaching import differences
 from teachd.teaching.exact import Tasks, tasks_of
+from teachd.teaching.horizon import cut_short
 
 
 class _Findings(NamedTuple):
@@ -71,6 +72,11 @@ class Bounds:
     def instances(self) -> np.ndarray:
         return self.robot.graph.instance_of(self.robot.candidates[self.places])
 
+    @property
+    def final(self) -> np.ndarray:
+        """Marks the owners that the horizon cuts short. No plan changes their cones."""
+        return cut_short(self.robot, self.robot.candidates[self.places])
+
     def among(self, marks: np.ndarray) -> "Bounds":
         """The bounds of the marked owners alone."""
         owners = np.flatnonzero(marks)
@@ -102,7 +108,7 @@ class Bounds:
         found = robot.cache.get(_findings, robot, tasks.instances, tasks.rays)
         first_candidate = robot.candidates.searchsorted(robot.graph.state_bounds)
         task, owners = spans(self.places.searchsorted(first_candidate), tasks.instances)
-        within = self.outer.contain(owners, tasks.rays, task)
+        within = self.outer.contain(owners, tasks.rays, task) & ~self.final[owners]
         task, owners = task[within], owners[within]
         finding = found.bounds[task] + self.places[owners] - first_candidate[tasks.instances[task]]
         row, inside = found.row[finding], ~found.beaten[finding]

@@ -67,7 +67,7 @@ def _covering(teacher: Teacher, start: Start) -> Teacher:
     limit = teacher.limit(start.belief)[1]
     if not len(limit.rows):
         return teacher
-    cones = pruning.cones_near(teacher.robot, as_polygon(limit))
+    cones = pruning.cones_near(teacher.robot, teacher.model.seed, as_polygon(limit))
     sides = _coverage(teacher, start.belief, cones)
     kind = np.unique(sides, axis=0, return_inverse=True)[1]
     kept = [
@@ -175,7 +175,3 @@ def _lead_in(
         for group in (np.array_split(some, share) if share else [])
         if len(group)
     ]
-
-
-def limit_of(teacher: Teacher, belief: Belief, cones: Cones) -> tuple[Belief, Belief]:
-    return teacher.limit(belief)

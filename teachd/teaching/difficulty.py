@@ -89,7 +89,7 @@ def mean_p_correct(model: CounterfactualModel, robot: Robot, belief: Belief) -> 
 def _mean_p_correct(model: CounterfactualModel, robot: Robot, belief: Belief) -> float:
     # A tie gives a start several right answers, each with a cone of its own.
     untied = model.is_pruned(robot) and not touches(outer_cones(robot).rows, robot.weights).any()
-    if untied and (cones := cones_within(robot, belief)) is not None:
+    if untied and not robot.horizon and (cones := cones_within(robot, belief)) is not None:
         return float(belief.shares(cones)[cones.index].mean())
     return float(chances(model, robot, robot.candidates, belief, LEARNERS_FOR_A_MEAN).p_correct.mean())
 

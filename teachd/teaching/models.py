@@ -112,14 +112,12 @@ class CounterfactualModel:
 
     def is_pruned(self, robot: Robot) -> bool:
         """Whether the world is so large that only the cones that matter are worked out."""
-        return (
-            self.name == EXACT and not exact_is_quick(robot) and not cut_short(robot, robot.candidates).any()
-        )
+        return self.name == EXACT and not exact_is_quick(robot)
 
     def all_rows(self, robot: Robot, marks: np.ndarray, belief: Belief | None) -> np.ndarray:
         """What the demonstrations of all the marked candidates convey together."""
         if self.is_pruned(robot) and marks.any():
-            return robot.cache.get(_common_rows, robot, marks)
+            return robot.cache.get(_common_rows, robot, marks, self.seed)
         return self.cones(robot, robot.candidates, belief).for_owners(np.flatnonzero(marks)).rows
 
     def rows_of_route(self, robot: Robot, route: Route, belief: Belief | None) -> np.ndarray:
@@ -148,10 +146,15 @@ def outer_cones(robot: Robot) -> Cones:
     return _cached_cones(OUTER, robot, robot.candidates)
 
 
-def _common_rows(robot: Robot, marks: np.ndarray) -> np.ndarray:
-    return common_rows(
-        robot, robot.candidates[marks], outer_cones(robot).for_owners(np.flatnonzero(marks)).rows
-    )
+def _common_rows(robot: Robot, marks: np.ndarray, seed: int) -> np.ndarray:
+    rows = bounding_cones(robot, seed).for_owners(np.flatnonzero(marks)).rows
+    whole = robot.candidates[marks & ~cut_short(robot, robot.candidates)]
+    return common_rows(robot, whole, rows) if len(whole) else rows
+
+
+def bounding_cones(robot: Robot, seed: int) -> Cones:
+    """The outer cones or, for a candidate that the horizon cuts short, all that it conveys."""
+    return _up_to_the_horizon(robot, robot.candidates, lambda whole: _cached_cones(OUTER, robot, whole), seed)
 
 
 def exact_is_quick(robot: Robot) -> bool:

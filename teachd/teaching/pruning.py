@@ -24,7 +24,7 @@ from teachd.teaching.bounds import Bounds
 from teachd.teaching.differences import SLOW_TO_PLAN_PAIRS
 from teachd.teaching.exact import Tasks
 from teachd.teaching.gains import EQUAL_GAIN
-from teachd.teaching.models import outer_cones
+from teachd.teaching.models import bounding_cones
 
 # The gain of a cone that leaves nothing of the belief.
 REFUTING = 1_000.0
@@ -66,7 +66,7 @@ class _Search:
         """The start with news that fits the mask and is nearest to the aim, and the last bounds."""
         for turn in count():
             progress.report(turn / (turn + 10))
-            standing = self._standing(bounds, np.zeros((2, len(bounds.places)), dtype=bool))
+            standing = self._standing(bounds, np.tile(bounds.final, (2, 1)))
             bounds = bounds.among(_alive(standing))
             if not len(bounds.places):
                 break
@@ -75,12 +75,15 @@ class _Search:
                 bounds.unplanned(bounds.outer.within(self.belief.rows)),
                 bounds.unplanned(bounds.outer),
             )
-            known = np.array([~np.isin(owners, open_groups) for _, owners, open_groups in unplanned])
+            known = (
+                np.array([~np.isin(owners, open_groups) for _, owners, open_groups in unplanned])
+                | bounds.final
+            )
             standing = self._standing(bounds, known)
             if not (alive := _alive(standing)).any():
                 break
             order = np.lexsort((-standing.gain, standing.at_best))[: np.isfinite(standing.at_best).sum()]
-            order = order[alive[order]]
+            order = order[(alive & ~bounds.final)[order]]
             if standing.at_best.min() >= standing.at_worst.min() - EQUAL_GAIN:
                 best = int(bounds.places.searchsorted(self.plainest_of(bounds.places[alive])))
                 if known[1, best]:
@@ -139,20 +142,20 @@ def _first_tasks(
     return tasks.at(np.sort(wanted[: max(work.searchsorted(budget) + 1, 4)]))
 
 
-def _surveyed(robot: Robot) -> Bounds:
+def _surveyed(robot: Robot, seed: int) -> Bounds:
     """Every candidate's bounds after the search for the smallest cone of all, from which all others begin."""
     if USUAL_PLANS * len(robot.usable) > SLOW_TO_PLAN_PAIRS:
         progress.expect_long()
-    unplanned = Bounds.before_planning(robot, outer_cones(robot))
+    unplanned = Bounds.before_planning(robot, bounding_cones(robot, seed))
     _, last = _Search(whole_sphere(len(robot.weights)), lambda places: int(places[0])).run(unplanned)
     return unplanned.after(*last.planned)
 
 
-def cones_near(robot: Robot, limit: ExactBelief) -> Cones:
+def cones_near(robot: Robot, seed: int, limit: ExactBelief) -> Cones:
     """Outer cones for all candidates that are exact along the sides of what showing everything leaves."""
     edges = np.array([limit.middle_of_edge(row) for row in limit.rows])
     beyond = edges + JUST_BEYOND * (edges - limit.centre())
-    unplanned = Bounds.before_planning(robot, outer_cones(robot))
+    unplanned = Bounds.before_planning(robot, bounding_cones(robot, seed))
     instances = sorted_set(unplanned.instances)
     tasks = Tasks.of(np.repeat(instances, len(beyond)), np.tile(beyond, (len(instances), 1)))
     return unplanned.after(tasks).outer
@@ -160,6 +163,7 @@ def cones_near(robot: Robot, limit: ExactBelief) -> Cones:
 
 def contenders(
     robot: Robot,
+    seed: int,
     allowed: np.ndarray,
     belief: Belief,
     masks: list[int],
@@ -170,7 +174,7 @@ def contenders(
 
     They are the one of most gain and the one nearest to the pace, under the first mask that any fits.
     """
-    bounds = robot.cache.get(_surveyed, robot).among(allowed)
+    bounds = robot.cache.get(_surveyed, robot, seed).among(allowed)
     for masked in [*masks, None]:
         search = _Search(belief, plainest_of, masked)
         if best := search.run(bounds)[0]:

@@ -92,7 +92,9 @@ class Teacher:
             return self.among(due), self.cones(belief)
         scaffolded = self.feature_scaffolding and len(robot.weights) > scaffolding.FEWEST_SHOWN
         masks = scaffolding.masking_order(robot, self.model.seed).tolist() if scaffolded else []
-        found = pruning.contenders(robot, due, belief, masks, self.pace, partial(self.plainest_of, last=last))
+        found = pruning.contenders(
+            robot, self.model.seed, due, belief, masks, self.pace, partial(self.plainest_of, last=last)
+        )
         owners = np.repeat([one.place for one in found], [len(one.rows) for one in found]).astype(np.intp)
         rows = np.vstack([belief.rows[:0], *(one.rows for one in found)])
         return self.among(np.isin(np.arange(len(due)), owners)), Cones.of(len(due), owners, rows)

@@ -81,7 +81,8 @@ def test_grade_difficulty_and_done_agree_on_what_can_be_got_wrong(seed):
     answers = list(filter(None, (wandering(spec, "0", rng) for _ in range(20))))
     grades = call("tests/grade", spec, answers=answers)["answers"]
     test = call("tests/difficulty", spec, tests=[shelf.at("0")])["tests"][0]
-    if any(grade["regret"] > 0 and not grade["slips"] for grade in grades):
+    # No weights explain a slip, or an action that may lead where no goal can be reached.
+    if any(grade["regret"] > 0 and not grade["slips"] and "risks" not in grade["detail"] for grade in grades):
         assert test["p_correct"] < 1 or test["p_correct_error"] > 0
         assert call("tests/select", spec)["tests"]
         if "0.25" not in str(spec):

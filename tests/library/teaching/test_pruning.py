@@ -18,7 +18,8 @@ def domain_of(seed):
     spec = shelf.random_grid(seed, 7, features, **({"slip": 0.2} if seed % 5 == 0 else {}))
     if seed % 2:
         spec["weights"] = (-rng.integers(1, 4, features)).tolist()
-    return spec | ({"discount": 0.95} if seed % 4 == 1 else {})
+    horizon = {"horizon": int(rng.integers(3, 9))} if seed % 8 == 5 else {}
+    return spec | ({"discount": 0.95} | horizon if seed % 4 == 1 else {})
 
 
 def options_of(seed, spec):
@@ -98,7 +99,7 @@ def test_a_large_map_is_taught_exactly_with_few_plans(monkeypatch):
     assert alone["constraints"] == step["demonstration"]["constraints"]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(14))
 def test_the_limit_and_the_smallest_curriculum_need_few_cones_too(seed, monkeypatch):
     spec = domain_of(seed)
 
