@@ -15,7 +15,7 @@ from teachd.cache import Cache
 def belief_of(rows: np.ndarray, seed: int = 0, cache: Cache | None = None) -> Belief | None:
     """The belief that the constraints describe, or None if they leave no area."""
     rows, cache = in_order(tidy(rows)), cache or Cache()
-    if rows.shape[1] <= EXACT_FEATURES:
+    if can_be_exact(rows.shape[1]):
         return cache.get(_exact, rows)
     # Measuring is the slow part, so it is kept under the rows that matter, whichever idle ones came along.
     needed = cache.get(feasibility.needed, rows)
@@ -63,7 +63,7 @@ def sphere_shares(cones: Cones, seed: int, cache: Cache) -> np.ndarray:
 
 
 def has_area(rows: np.ndarray) -> bool:
-    if rows.shape[1] <= EXACT_FEATURES:
+    if can_be_exact(rows.shape[1]):
         return ExactBelief.of(in_order(tidy(rows))) is not None
     return not len(rows) or feasibility.middle_of(rows) is not None
 

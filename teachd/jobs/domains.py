@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from teachd.belief.cones import Cones
 from teachd.cache import Cache
 from teachd.errors import within
 from teachd.jobs import reading, writing
@@ -31,7 +30,7 @@ def describe(request: Json, cache: Cache) -> Json:
         "masking_order": [
             domain.features[feature] for feature in scaffolding.masking_order(robot, model.seed)
         ],
-        "unteachable": writing.unteachable(domain, Cones.each(teacher.all_rows())),
+        "unteachable": writing.unteachable(domain, teacher.all_rows()),
         "options": writing.model_options(model),
     }
 

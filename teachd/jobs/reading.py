@@ -7,7 +7,7 @@ import numpy as np
 from teachd.belief.belief import Belief
 from teachd.belief.cones import EXACT_FEATURES
 from teachd.belief.constraints import tidy
-from teachd.belief.revision import belief_of, conflict
+from teachd.belief.revision import belief_of, can_be_exact, conflict
 from teachd.cache import Cache
 from teachd.design.offered import designed
 from teachd.errors import InputError, within
@@ -26,7 +26,7 @@ Json = dict[str, Any]
 
 
 def model(request: Json, default: str | None = None) -> CounterfactualModel:
-    few_features = len(request["domain"]["features"]) <= EXACT_FEATURES
+    few_features = can_be_exact(len(request["domain"]["features"]))
     name = request.get("counterfactuals") or default or (EXACT if few_features else JOINED)
     if name == EXACT and not few_features:
         detail = (

@@ -1,6 +1,5 @@
 """Demonstrations and curricula."""
 
-from teachd.belief.cones import Cones
 from teachd.cache import Cache
 from teachd.jobs import reading, writing
 from teachd.jobs.reading import Json
@@ -61,7 +60,7 @@ def curriculum(request: Json, cache: Cache) -> Json:
         "steps": written,
         "belief": written[-1]["belief"] if steps else writing.belief(domain, *start),
         "complete": not teacher.has_news(final),
-        "unteachable": writing.unteachable(domain, Cones.each(teacher.all_rows())),
+        "unteachable": writing.unteachable(domain, teacher.all_rows()),
         "options": writing.teaching_options(teacher, request) | options,
         **proof,
         **({"unsettled": writing.cone(unsettled)} if len(unsettled) else {}),

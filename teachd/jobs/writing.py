@@ -17,7 +17,7 @@ from teachd.mdp.routes import Route, plain_numbers
 from teachd.mdp.world import Scenario
 from teachd.showing.legible import legible_route
 from teachd.teaching import gains, grading
-from teachd.teaching.alignment import align
+from teachd.teaching.alignment import align, nearest_optimal
 from teachd.teaching.counterfactuals import Counterfactual, counterfactuals
 from teachd.teaching.models import EXACT, CounterfactualModel
 from teachd.teaching.teacher import Step, Teacher
@@ -52,10 +52,10 @@ def belief(domain: Domain, belief: Belief, last_shown: Scenario | None = None) -
     return written | ({"last_shown": last_shown} if last_shown else {})
 
 
-def unteachable(domain: Domain, cones: Cones) -> list[Json]:
+def unteachable(domain: Domain, taught: np.ndarray) -> list[Json]:
     return [
         {"direction": plain_numbers(direction), "sentence": why_blind(direction, domain.features)}
-        for direction in blind_directions(cones.rows)
+        for direction in blind_directions(taught)
     ]
 
 
@@ -168,7 +168,7 @@ def step(domain: Domain, teacher: Teacher, step: Step, request: Json) -> Json:
 
 
 def grade(robot: Robot, verdict: grading.Verdict, domain: Domain) -> Json:
-    nearest, counts = grading.nearest_optimal(robot, verdict)
+    nearest, counts = nearest_optimal(robot, verdict)
     words = vocabulary(domain)
     answer, given = told(words, robot.world, verdict.route, verdict.counts)
     optimal, best = told(words, robot.world, nearest, counts)

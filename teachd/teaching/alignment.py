@@ -10,10 +10,14 @@ from teachd.mdp import routes
 from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
 from teachd.ragged import bounds_of
+from teachd.teaching.grading import OPTIMAL, Verdict
 
 
-def nearest_optimal(robot: Robot, answer: Route) -> tuple[Route, np.ndarray]:
+def nearest_optimal(robot: Robot, verdict: Verdict) -> tuple[Route, np.ndarray]:
     """The optimal route with the fewest steps that the answer did not take, and its counts."""
+    if verdict.status == OPTIMAL:
+        return verdict.route, verdict.counts
+    answer = verdict.meant.route
     start, own = answer.states[0], robot.route(answer.states[0])
     if robot.graph.chances is not None or robot.policy[own.states[-1]] >= 0:
         return own, robot.counts.values[start]

@@ -10,7 +10,6 @@ from teachd.mdp.chains import difference, expected_visits
 from teachd.mdp.robot import Robot
 from teachd.mdp.routes import Route
 from teachd.ragged import bounds_of
-from teachd.teaching import alignment
 
 OPTIMAL, SUBOPTIMAL, UNFINISHED, IMPOSSIBLE = "optimal", "suboptimal", "unfinished", "impossible"
 
@@ -50,9 +49,10 @@ def judge(robot: Robot, start: int, answer: dict[str, Any]) -> Verdict:
         where = robot.world.state_names(route.states[-1:])[0]
         return _ungraded(robot, route, UNFINISHED, f"The actions stop in {where!r}, before the episode ends.")
     verdict = _graded(robot, route)
+    if verdict.status == OPTIMAL:
+        return verdict
     kept = _deliberate_steps(robot, whole)
-    slips = tuple(sorted(set(range(len(route.pairs))) - set(kept)))
-    if verdict.status == OPTIMAL or not slips:
+    if not (slips := tuple(sorted(set(range(len(route.pairs))) - set(kept)))):
         return verdict
     states = [*(whole.states[step] for step in kept), whole.states[-1]]
     meant = _graded(robot, Route(states, [whole.pairs[step] for step in kept]).first(robot.horizon))
@@ -139,10 +139,3 @@ def _given_up(robot: Robot, route: Route) -> np.ndarray:
     return np.where(
         np.abs(total) > tolerances.COUNT_NOISE * (shares @ (before.sizes * (losses != 0))), total, 0
     )
-
-
-def nearest_optimal(robot: Robot, verdict: Verdict) -> tuple[Route, np.ndarray]:
-    """The optimal route that is most like the answer, and its counts."""
-    if verdict.status == OPTIMAL:
-        return verdict.route, verdict.counts
-    return alignment.nearest_optimal(robot, verdict.meant.route)

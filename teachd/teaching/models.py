@@ -106,9 +106,12 @@ class CounterfactualModel:
             return _up_to_the_horizon(
                 robot, starts, lambda whole: one_step.along_runs(robot, whole, local, self.seed), self.seed
             )
-        return _cached_cones(
-            self.name, robot, starts, self.seed * (self.name != EXACT or bool(robot.horizon))
-        )
+        return _cached_cones(self.name, robot, starts, self.seed_for(robot))
+
+    def seed_for(self, robot: Robot) -> int:
+        """The seed, or 0 where the cones do not depend on it, so that all seeds share what is kept."""
+        follows_a_run = self.name != EXACT or robot.horizon
+        return self.seed if follows_a_run and robot.graph.chances is not None else 0
 
     def is_pruned(self, robot: Robot) -> bool:
         """Whether the world is so large that only the cones that matter are worked out."""
@@ -117,7 +120,7 @@ class CounterfactualModel:
     def all_rows(self, robot: Robot, marks: np.ndarray, belief: Belief | None) -> np.ndarray:
         """What the demonstrations of all the marked candidates convey together."""
         if self.is_pruned(robot) and marks.any():
-            return robot.cache.get(_common_rows, robot, marks, self.seed)
+            return robot.cache.get(_common_rows, robot, marks, self.seed_for(robot))
         return self.cones(robot, robot.candidates, belief).for_owners(np.flatnonzero(marks)).rows
 
     def rows_of_route(self, robot: Robot, route: Route, belief: Belief | None) -> np.ndarray:

@@ -102,13 +102,14 @@ class _Search:
         measured, settled = known.any(axis=0), known[1]
         news = self.belief.cuts(outer.rows)
         has_news, least = outer.any(news)[outer.index], self._gains(outer)
-        most = np.where(measured, least, np.minimum(self._gains(inner) + SLACK, REFUTING))
+        ceiling = self._gains(inner) + SLACK
+        most = np.where(measured, least, np.minimum(ceiling, REFUTING))
         possible = np.where(measured, has_news, inner.any(self.belief.cuts(inner.rows))[inner.index])
         certain = has_news
         if self.masked is not None:
             fits = ~scaffolding.involved(outer, news)[outer.index, self.masked]
             # A cone whose news leaves the masked feature alone holds its hull drawn out along that feature.
-            could_fit = self._gains(inner) + SLACK >= least
+            could_fit = ceiling >= least
             possible, certain = possible & np.where(settled, fits, could_fit), has_news & settled & fits
         at_best = np.maximum(np.maximum(least - self.aim, self.aim - most), 0)
         at_worst = np.maximum(most - self.aim, self.aim - least)

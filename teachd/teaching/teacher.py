@@ -93,7 +93,13 @@ class Teacher:
         scaffolded = self.feature_scaffolding and len(robot.weights) > scaffolding.FEWEST_SHOWN
         masks = scaffolding.masking_order(robot, self.model.seed).tolist() if scaffolded else []
         found = pruning.contenders(
-            robot, self.model.seed, due, belief, masks, self.pace, partial(self.plainest_of, last=last)
+            robot,
+            self.model.seed_for(robot),
+            due,
+            belief,
+            masks,
+            self.pace,
+            partial(self.plainest_of, last=last),
         )
         owners = np.repeat([one.place for one in found], [len(one.rows) for one in found]).astype(np.intp)
         rows = np.vstack([belief.rows[:0], *(one.rows for one in found)])
